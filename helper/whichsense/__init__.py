@@ -1,0 +1,1 @@
+"""A hover dictionary that shows first the meaning that fits the sentence."""

@@ -1,0 +1,1 @@
+"""Dictionaries: their readers, the compiled store and the catalogue."""

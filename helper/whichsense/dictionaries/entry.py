@@ -1,0 +1,36 @@
+"""What every dictionary reader yields."""
+
+from msgspec import Struct
+
+
+class Sense(Struct, frozen=True, omit_defaults=True):
+    """One numbered meaning of a headword. All text is plain: no markup, no entities."""
+
+    lemma: str
+    """As printed: its own letter case, with spaces between words."""
+    pos: str
+    """noun, verb, adjective, adverb, another word class in full, or empty where unknown."""
+    definition: str
+    id: str = ""
+    """Unique in its dictionary. The store derives one from the text where a reader gives none."""
+    labels: tuple[str, ...] = ()
+    """Usage and grammar, in lower case and in full: obsolete, rare, slang, offensive, transitive."""
+    topics: tuple[str, ...] = ()
+    """Subject labels, in lower case and in full: botany, law, computing."""
+    examples: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    broader: tuple[str, ...] = ()
+    """Names of the next wider concept, such as WordNet's hypernyms."""
+    pronunciation: str = ""
+    count: int | None = None
+    """Times seen in a sense-tagged corpus; None where the dictionary has no counts."""
+    dictionary: str = ""
+    """The name that it is installed under. The store fills this in."""
+
+
+class Form(Struct, frozen=True):
+    """An inflection or other spelling that leads to a headword: geese to goose."""
+
+    form: str
+    lemma: str
+    pos: str = ""

@@ -1,0 +1,1 @@
+"""Measuring the product on public data. Nothing on the hover path imports this."""

@@ -1,0 +1,1 @@
+"""The weighted Naive Bayes ranker and the evidence that it weighs."""

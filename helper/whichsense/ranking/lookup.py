@@ -1,0 +1,29 @@
+"""The record of one lookup, which every kind of evidence reads."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from whichsense.dictionaries.store import Dictionary
+from whichsense.language.context import Context
+from whichsense.language.readings import Reading
+from whichsense.messages import LookupRequest
+from whichsense.senses.card import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A card, and the reading of the text that led to it."""
+
+    card: Card
+    reading: Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    """A word in its context, with the meanings that compete for it."""
+
+    request: LookupRequest
+    context: Context
+    candidates: Sequence[Candidate]
+    dictionaries: Mapping[str, Dictionary]
+    preferred: frozenset[str]

@@ -1,0 +1,1 @@
+"""Senses of several dictionaries merged into cards, and their cache."""

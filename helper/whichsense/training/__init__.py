@@ -1,0 +1,1 @@
+"""Fitting the models in shared_models. Nothing on the hover path imports this."""
