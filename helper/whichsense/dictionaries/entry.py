@@ -1,5 +1,7 @@
 """What every dictionary reader yields."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 
@@ -34,3 +36,20 @@ class Form(Struct, frozen=True):
     form: str
     lemma: str
     pos: str = ""
+    marginal: bool = False
+    """Obsolete, dialectal or mistaken. Kept only where the spelling means nothing else."""
+
+
+Entry = Sense | Form
+Kind = Literal["general", "historical", "specialist"]
+
+
+class About(Struct, frozen=True):
+    """What a dictionary says of itself."""
+
+    title: str
+    credit: str = ""
+    licence: str = ""
+    kind: Kind = "general"
+    bilingual: bool | None = None
+    """None leaves it to be judged from the senses."""

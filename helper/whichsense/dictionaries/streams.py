@@ -1,0 +1,77 @@
+"""Reading files that may be compressed, within the limits on inflation and entry size."""
+
+import bz2
+import gzip
+import io
+import lzma
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, AnyStr
+
+from whichsense.dictionaries import limits
+from whichsense.dictionaries.workspace import Workspace
+from whichsense.errors import WhichsenseError
+
+INFLATERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".dz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+
+
+def check_inflation(path: Path, packed: int, inflated: int) -> None:
+    allowed = min(limits.MAX_INFLATED, max(limits.INFLATION_ALLOWANCE, packed * limits.MAX_INFLATION))
+    if inflated > allowed:
+        raise WhichsenseError(
+            "too_large",
+            f"{path.name} inflates past {allowed // limits.MB:,} MB, the limit for a file of its size. "
+            "If it really is a dictionary, unpack it yourself and add what it holds.",
+        )
+
+
+def check_size(path: Path, what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise WhichsenseError(
+            "too_large",
+            f"{path.name} has {what} larger than the limit of {limit // limits.MB:,} MB. "
+            "Check that it is a dictionary, or split it.",
+        )
+
+
+class _Metered(io.RawIOBase):
+    def __init__(self, path: Path, file: IO[bytes], inflated: IO[bytes], workspace: Workspace | None) -> None:
+        self._path = path
+        self._file = file
+        self._inflated = inflated
+        self._workspace = workspace
+        self._size = path.stat().st_size
+        self._count = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        chunk = self._inflated.read(len(buffer))
+        buffer[: len(chunk)] = chunk
+        self._count += len(chunk)
+        position = self._file.tell()
+        check_inflation(self._path, position, self._count)
+        if self._workspace:
+            self._workspace.fraction = position / max(self._size, position, 1)
+        return len(chunk)
+
+
+@contextmanager
+def open_inflated(path: Path, workspace: Workspace | None = None) -> Iterator[io.BufferedReader]:
+    """The file's bytes, inflated if its name says so. Reading them moves the workspace's progress."""
+    inflate = INFLATERS.get(path.suffix.lower(), lambda file: file)
+    with path.open("rb") as file, inflate(file) as inflated:
+        yield io.BufferedReader(_Metered(path, file, inflated, workspace), 1 << 16)
+
+
+def bounded_lines(path: Path, stream: IO[AnyStr]) -> Iterator[AnyStr]:
+    while line := stream.readline(limits.MAX_ENTRY + 1):
+        check_size(path, "a line", len(line), limits.MAX_ENTRY)
+        yield line
