@@ -1,0 +1,148 @@
+#!/usr/bin/env python3
+"""Set up, run, check and package Whichsense. Needs nothing but Python 3.11 or later."""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import importlib.util
+import os
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+DIST = ROOT / "dist"
+VENV = ROOT / ".venv"
+WINDOWS = os.name == "nt"
+SCRIPTS = VENV / ("Scripts" if WINDOWS else "bin")
+PYTHON = SCRIPTS / ("python.exe" if WINDOWS else "python")
+OLDEST_PYTHON = (3, 11)
+
+# The programs that the checks need, under the Debian packages that provide them.
+TEST_PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser"),
+    "chromium-driver": ("chromedriver",),
+    "npm": ("npm",),
+}
+
+
+def call(*command: object) -> bool:
+    words = [str(word) for word in command]
+    print("$", shlex.join(words), flush=True)
+    return subprocess.run(words, cwd=ROOT, check=False).returncode == 0
+
+
+def require(*command: object) -> None:
+    if not call(*command):
+        sys.exit("That command failed. Put right what it reports above, then run this again.")
+
+
+def install_once(stamp: Path, source: Path, *command: object) -> None:
+    """Run an install unless it has already succeeded for this version of `source`, in this folder."""
+    digest = hashlib.sha256(os.fsencode(ROOT) + source.read_bytes()).hexdigest()
+    if not stamp.is_file() or stamp.read_text() != digest:
+        require(*command)
+        stamp.write_text(digest)
+
+
+def set_up_python(extra: str = "") -> None:
+    if not PYTHON.exists() or not shutil.which("pip", path=SCRIPTS):
+        if not importlib.util.find_spec("ensurepip"):
+            package = f"python3.{sys.version_info.minor}-venv"
+            sys.exit(f"This Python cannot make environments. On Debian or Ubuntu: sudo apt install {package}")
+        require(sys.executable, "-m", "venv", VENV)
+    target = f".[{extra}]" if extra else "."
+    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", target]
+    install_once(VENV / f"installed-{extra or 'base'}", ROOT / "pyproject.toml", *pip)
+
+
+def set_up_programs() -> None:
+    missing = [package for package, names in TEST_PROGRAMS.items() if not any(map(shutil.which, names))]
+    if not missing:
+        return
+    if WINDOWS or os.geteuid() != 0 or not shutil.which("apt-get"):
+        programs = ", ".join(TEST_PROGRAMS[package][0] for package in missing)
+        sys.exit(
+            f"The checks need these on the PATH (npm with Node 20.19 or later): {programs}.\n"
+            f"On Debian: sudo apt install {' '.join(missing)}"
+        )
+    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+    require("apt-get", "update", "--quiet")
+    require("apt-get", "install", "--quiet", "--yes", "--no-install-recommends", *missing)
+
+
+def run(options: list[str]) -> None:
+    """Set up and start the helper. Further options go to `whichsense serve`."""
+    set_up_python()
+    extension([])
+    if not shutil.which("whichsense"):
+        activate = SCRIPTS / "activate" if WINDOWS else f"source {shlex.quote(str(SCRIPTS / 'activate'))}"
+        print(f"To put the `whichsense` command on the PATH in another terminal, run: {activate}", flush=True)
+    serve = [str(PYTHON), "-m", "whichsense", "serve", *options]
+    if WINDOWS:
+        sys.exit(subprocess.call(serve))
+    # Becoming the helper lets signals reach it.
+    os.execv(PYTHON, serve)
+
+
+def test(options: list[str]) -> None:
+    """Set up and run every check. Further options go to pytest."""
+    set_up_programs()
+    set_up_python("dev")
+    npm = shutil.which("npm")
+    install = [npm, "ci", "--no-audit", "--no-fund"]
+    install_once(ROOT / "node_modules" / ".installed", ROOT / "package-lock.json", *install)
+    checks = {
+        "ruff check": [PYTHON, "-m", "ruff", "check"],
+        "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "mypy": [PYTHON, "-m", "mypy"],
+        "npm run lint": [npm, "run", "lint"],
+        "npm run types": [npm, "run", "types"],
+        "pytest": [PYTHON, "-m", "pytest", *options],
+    }
+    failed = [name for name, command in checks.items() if not call(*command)]
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
+
+
+def extension(_options: list[str]) -> None:
+    """Write dist/chrome, dist/firefox and their zips."""
+    # Run as a file, because importing the package needs its dependencies.
+    builder = runpy.run_path(str(ROOT / "helper/whichsense/extension.py"))
+    for browser in builder["BROWSERS"]:
+        folder = builder["build"](browser, DIST / browser)
+        archive = shutil.make_archive(str(folder), "zip", folder)
+        print(f"Built {folder} and {archive}", flush=True)
+
+
+def package(_options: list[str]) -> None:
+    """Write the wheel and the extension to dist."""
+    set_up_python()
+    extension([])
+    require(PYTHON, "-m", "pip", "wheel", "--disable-pip-version-check", "--no-deps", "-w", DIST, ".")
+
+
+def main() -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Whichsense needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for action in (run, test, extension, package):
+        commands.add_parser(action.__name__, help=action.__doc__).set_defaults(action=action)
+    chosen, options = parser.parse_known_args()
+    if options and chosen.action not in (run, test):
+        parser.error(f"unrecognised arguments: {' '.join(options)}")
+    try:
+        chosen.action(options)
+    except OSError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from whichsense.cli import main
+
+main(prog_name="whichsense")

@@ -1,0 +1,42 @@
+"""`whichsense annotate`"""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import click
+
+from whichsense.cli.options import engine_options
+from whichsense.cli.terminal import print_json
+from whichsense.engine import Whichsense
+from whichsense.errors import WhichsenseError
+from whichsense.messages import parse_request
+from whichsense.wire import MAX_REQUEST_BYTES, error_reply, too_large
+
+
+@click.command()
+@click.argument("requests", type=click.File("rb"), default="-")
+@engine_options
+def command(requests: BinaryIO, dictionaries: list[str] | None, merge: bool, ranker: str | None) -> None:
+    """Answer the lookup requests in a file or on standard input, one JSON object a line.
+
+    Each line gets one line in reply, in order. A bad line gets {"error": …} and the rest go on.
+
+    \b
+    echo '{"before": "a river ", "word": "bank"}' | whichsense annotate
+    """
+    with Whichsense(dictionaries=dictionaries, merge=merge, ranker=ranker) as engine:
+        for number, line in enumerate(_lines(requests), 1):
+            try:
+                if len(line) > MAX_REQUEST_BYTES:
+                    raise too_large()
+                print_json(engine.lookup(parse_request(line)))
+            except WhichsenseError as error:
+                print_json(error_reply(WhichsenseError(error.code, f"Line {number}: {error}")))
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """Each line, cut just past the size limit so that an endless one cannot fill the memory."""
+    while line := stream.readline(MAX_REQUEST_BYTES + 1):
+        yield line.removesuffix(b"\n")
+        while line and not line.endswith(b"\n"):
+            line = stream.readline(MAX_REQUEST_BYTES)

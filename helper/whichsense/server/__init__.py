@@ -1,0 +1,1 @@
+"""The helper: an HTTP service on this computer, for paired clients only."""

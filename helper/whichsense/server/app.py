@@ -1,0 +1,65 @@
+"""The Flask application."""
+
+from pathlib import Path
+
+import msgspec
+from flask import Flask, Response, request
+
+from whichsense import extension, pairing
+from whichsense.engine import Whichsense
+from whichsense.errors import WhichsenseError
+from whichsense.messages import parse_request
+from whichsense.server import guard, pages
+from whichsense.server.replies import failure, reply
+from whichsense.wire import MAX_REQUEST_BYTES, Status
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Cache-Control": "no-store",
+}
+
+
+def create_app(engine: Whichsense, *, home: Path, token: str, port: int) -> Flask:
+    """The helper for one engine. `port` is the one that it really listens on."""
+    # Browsers remember an unpacked extension by its folder, so this one outlives upgrades.
+    folders = {name: extension.build(name, home / "extension" / name) for name in extension.BROWSERS}
+    version = extension.version()
+
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    guard.protect(app, token=token, port=port)
+    app.register_error_handler(Exception, failure)
+    app.register_blueprint(pages.blueprint(folders["chrome"]))
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.post("/v1/challenge")
+    def challenge() -> Response:
+        try:
+            nonce = msgspec.json.decode(request.get_data(), type=pairing.Challenge).nonce
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            advice = 'Send {"nonce": "…"} with 32 to 128 lower-case hex digits.'
+            raise WhichsenseError("bad_request", advice) from error
+        return reply(pairing.Proof(pairing.prove(token, port, nonce)))
+
+    @app.get("/v1/status")
+    def status() -> Response:
+        built = {str(browser): str(folder) for browser, folder in folders.items()}
+        return reply(Status(version, str(home), built, list(engine.library.open(None))))
+
+    @app.post("/v1/lookup")
+    def lookup() -> Response:
+        return reply(engine.lookup(parse_request(request.get_data())))
+
+    return app

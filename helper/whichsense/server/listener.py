@@ -1,0 +1,116 @@
+"""The loopback socket and the waitress server on it.
+
+Waitress stores a whole body before the application sees the request, and has one size limit for all.
+The classes here choose the limit for each request from its headers.
+"""
+
+import copy
+import errno
+import logging
+import socket
+from collections.abc import Callable
+
+import msgspec
+from flask import Flask
+from waitress.buffers import OverflowableBuffer
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import ErrorTask
+
+from whichsense import pairing
+from whichsense.errors import WhichsenseError
+from whichsense.server.replies import code_for
+from whichsense.wire import MAX_REQUEST_BYTES, error_reply, too_large
+
+# Hanging up on a client that is still sending can lose our reply, so a body up to this size is read
+# and dropped before it is refused. A larger one is refused from its headers.
+_MAX_DRAINED_BYTES = 32 * 2**20
+
+_OCCUPANTS = {
+    "ours": "Whichsense is already running on port {}. `whichsense pair` prints its address.",
+    "another helper": "Whichsense is already running on port {}, with another data folder. Use --port.",
+    "no helper": "Another program is using port {}. Stop it, or choose another port with --port.",
+}
+
+UploadLimit = Callable[[str, str, str], int | None]
+"""From a request's method, path and Authorization header to its size limit, if it may upload."""
+
+
+def listen(port: int, token: str) -> socket.socket:
+    try:
+        return socket.create_server((pairing.HOST, port))
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            message = f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
+            raise WhichsenseError("port_refused", message) from error
+        occupant = pairing.who_listens(port, token)
+        raise WhichsenseError("port_in_use", _OCCUPANTS[occupant].format(port)) from error
+
+
+def make_server(app: Flask, listening: socket.socket, upload_limit: UploadLimit) -> BaseWSGIServer:
+    class Parser(HTTPRequestParser):
+        limit = MAX_REQUEST_BYTES
+
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            if self.body_rcv is None:
+                return
+            if limit := upload_limit(self.command, self.path, self.headers.get("AUTHORIZATION", "")):
+                self.limit = limit
+                self.adj = copy.copy(self.adj)
+                self.adj.max_request_body_size = limit + 1
+            else:
+                self.body_rcv.buf = _SmallBody()
+
+    class Channel(HTTPChannel):
+        parser_class = Parser
+        error_task_class = _JsonErrorTask
+
+    # Waitress warns whenever a request waits for a thread, which fast hovering makes routine.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        app,
+        sockets=[listening],
+        ident="whichsense",
+        max_request_body_size=_MAX_DRAINED_BYTES,
+        recv_bytes=2**16,
+        # Large enough that no reply passes through a temporary file.
+        outbuf_overflow=2**24,
+    )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = Channel
+    return server
+
+
+class _SmallBody(OverflowableBuffer):
+    """Stays in memory, since page text must not reach the disk. Past the limit it only counts."""
+
+    def __init__(self) -> None:
+        super().__init__(overflow=MAX_REQUEST_BYTES + 1)
+        self._length = 0
+
+    def append(self, s: bytes) -> None:
+        self._length += len(s)
+        if self._length <= MAX_REQUEST_BYTES:
+            super().append(s)
+
+    def __len__(self) -> int:
+        return self._length
+
+
+class _JsonErrorTask(ErrorTask):
+    """Gives waitress's own refusals the shape of the application's."""
+
+    def execute(self) -> None:
+        error = self.request.error
+        if error.code == 413:
+            problem = too_large(self.request.limit)
+        else:
+            problem = WhichsenseError(code_for(error.reason), f"The HTTP request was refused: {error.body}.")
+        body = msgspec.json.encode(error_reply(problem))
+        self.status = f"{error.code} {error.reason}"
+        self.response_headers.append(("Content-Type", "application/json"))
+        self.set_close_on_finish()
+        self.content_length = len(body)
+        self.write(body)

@@ -1,0 +1,94 @@
+"""Fixtures for every test: a data folder with WordNet ready, and a real helper on it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from whichsense import pairing
+from whichsense.dictionaries.library import Library
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Helper:
+    """A `whichsense serve` process, which keeps its port when started again."""
+
+    def __init__(self, home: Path, log: Path) -> None:
+        self.home = home
+        self.log = log
+        self.port = 0
+        self.token = pairing.token(home)
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.pair_url = pairing.pairing_address(self.port, self.token)
+
+    def start(self) -> None:
+        command = [sys.executable, "-m", "whichsense", "serve", "--no-browser", "--port", str(self.port)]
+        environment = os.environ | {"WHICHSENSE_HOME": str(self.home)}
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, env=environment, text=True
+            )
+        listening = re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert listening, f"The helper did not start:\n{self.log.read_text()}"
+        self.port = int(listening[1])
+
+    def stop(self) -> None:
+        if self.process.stdout.closed:
+            return
+        self.process.terminate()
+        output, _ = self.process.communicate(timeout=30)
+        with self.log.open("a") as log:
+            log.write(output)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
+    """Keep the developer's own data folder and the system's dictionaries out of every test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WHICHSENSE_HOME", str(tmp_path_factory.mktemp("default-home")))
+        patch.setenv("WHICHSENSE_DICTD_PATH", "")
+        patch.setenv("WHICHSENSE_WARM", "0")
+        yield
+
+
+@pytest.fixture(scope="session")
+def compiled_home(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """WordNet, compiled once for the run. Copy it before changing anything."""
+    folder = tmp_path_factory.mktemp("compiled-home")
+    Library(folder).set_up()
+    return folder
+
+
+@pytest.fixture
+def home(
+    compiled_home: Path, tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch
+) -> Iterator[Path]:
+    folder = shutil.copytree(compiled_home, tmp_path_factory.mktemp("test") / "home")
+    monkeypatch.setenv("WHICHSENSE_HOME", str(folder))
+    yield folder
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture
+def helper(home: Path) -> Iterator[Helper]:
+    running = Helper(home, home.parent / "helper.log")
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="session")
+def shared_helper(compiled_home: Path, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Helper]:
+    """One helper for all the tests that neither stop it nor change its dictionaries."""
+    folder = tmp_path_factory.mktemp("shared")
+    running = Helper(shutil.copytree(compiled_home, folder / "home"), folder / "helper.log")
+    yield running
+    running.stop()
