@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -64,7 +65,8 @@ def _isolated(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
 def compiled_home(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """WordNet, compiled once for the run. Copy it before changing anything."""
     folder = tmp_path_factory.mktemp("compiled-home")
-    Library(folder).set_up()
+    with closing(Library(folder)) as library:
+        library.set_up()
     return folder
 
 

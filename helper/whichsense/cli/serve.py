@@ -37,7 +37,7 @@ def command(port: int, no_browser: bool) -> None:
     # The port comes first, so that a clash is reported before the dictionaries are set up.
     with suppress(KeyboardInterrupt), listen(port, token) as listening, Whichsense(home) as engine:
         port = listening.getsockname()[1]
-        app = create_app(engine, home=home, token=token, port=port)
+        app = create_app(engine, token=token, port=port)
         server = make_server(app, listening, lambda *_: None)
         pairing.record_port(home, port)
         address = pairing.pairing_address(port, token)

@@ -1,7 +1,5 @@
 """The Flask application."""
 
-from pathlib import Path
-
 import msgspec
 from flask import Flask, Response, request
 
@@ -27,8 +25,9 @@ _HEADERS = {
 }
 
 
-def create_app(engine: Whichsense, *, home: Path, token: str, port: int) -> Flask:
+def create_app(engine: Whichsense, *, token: str, port: int) -> Flask:
     """The helper for one engine. `port` is the one that it really listens on."""
+    home = engine.library.home
     # Browsers remember an unpacked extension by its folder, so this one outlives upgrades.
     folders = {name: extension.build(name, home / "extension" / name) for name in extension.BROWSERS}
     version = extension.version()
@@ -56,7 +55,8 @@ def create_app(engine: Whichsense, *, home: Path, token: str, port: int) -> Flas
     @app.get("/v1/status")
     def status() -> Response:
         built = {str(browser): str(folder) for browser, folder in folders.items()}
-        return reply(Status(version, str(home), built, list(engine.library.open(None))))
+        enabled = [name for name, item in engine.library.installed().items() if item.enabled]
+        return reply(Status(version, str(home), built, enabled))
 
     @app.post("/v1/lookup")
     def lookup() -> Response:
