@@ -15,11 +15,15 @@ class Card:
     """Senses that mean the same, the clearest first."""
 
     senses: tuple[Sense, ...]
-    shares: tuple[float, ...]
-    """For each sense, its estimated share of the headword's uses, by its own dictionary."""
+    places: tuple[int, ...]
+    """For each sense, its number from 1 among its dictionary's senses of that part of speech."""
     vectors: Vectors
     """The encoder's unit vector for each sense, one to a row."""
 
     @property
     def lead(self) -> Sense:
         return self.senses[0]
+
+    @property
+    def pos(self) -> str:
+        return next((sense.pos for sense in self.senses if sense.pos), "")

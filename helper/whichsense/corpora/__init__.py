@@ -1,0 +1,1 @@
+"""Readers for the public sense-tagged texts that training and evaluation use."""

@@ -1,0 +1,140 @@
+"""The one lookup that HTTP, the command line and Python all call."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from types import TracebackType
+from typing import Self
+
+import numpy as np
+
+from whichsense import reply
+from whichsense.dictionaries.library import Library
+from whichsense.language.context import Context
+from whichsense.language.locate import locate
+from whichsense.language.text import fold
+from whichsense.messages import Credit, LookupReply, LookupRequest, parse_request
+from whichsense.paths import data_folder
+from whichsense.ranking.clues import find_clues
+from whichsense.ranking.encoder import shipped_encoder
+from whichsense.ranking.lookup import Lookup
+from whichsense.ranking.ranker import Ranker
+from whichsense.senses.cache import SenseCache
+from whichsense.senses.spelling import suggest
+from whichsense.shelf import Shelf
+
+_EXPLAINED = 3
+_THREADS = min(os.cpu_count() or 1, 4)
+_QUIET_SECONDS = 2.0
+
+
+class Whichsense:
+    """Ranks the meanings of words in context. Safe under threads.
+
+    `dictionaries` names the ones to use, in order; by default those switched on, as they change.
+    `ranker` is `dictionary-order`, or kinds of evidence joined by `+`.
+    """
+
+    def __init__(
+        self,
+        home: str | os.PathLike[str] | None = None,
+        *,
+        dictionaries: Sequence[str] | None = None,
+        merge: bool = True,
+        ranker: str | None = None,
+    ) -> None:
+        self.ranker = Ranker(ranker)
+        self.home = data_folder(home)
+        self.library = Library(self.home)
+        self._names = dictionaries
+        self._merge = merge
+        chosen = self.library.open(dictionaries)
+        self._encoder = shipped_encoder() if merge or self.ranker.needs_vectors else None
+        self._cache = SenseCache(self.home)
+        self._shelf = Shelf(chosen, self.library, self._encoder, self._cache, merge)
+        self._last_lookup = float("-inf")
+
+    @property
+    def shelf(self) -> Shelf:
+        """The dictionaries as they are now."""
+        shelf = self._shelf
+        chosen = self.library.open(self._names)
+        if chosen != shelf.dictionaries:
+            shelf = self._shelf = Shelf(chosen, self.library, self._encoder, self._cache, self._merge)
+        return shelf
+
+    def define(self, word: str, sentence: str = "") -> LookupReply:
+        """Look up a word where it, or a form of it, first stands in the sentence."""
+        before, written, after = locate(word, sentence, self.shelf.lexicon)
+        return self.lookup(parse_request({"before": before, "word": written, "after": after}))
+
+    def lookup(self, request: LookupRequest) -> LookupReply:
+        self._last_lookup = time.monotonic()
+        shelf = self.shelf
+        lookup = self.prepare(request, shelf)
+        meanings = []
+        if lookup.candidates:
+            probabilities = self.ranker.probabilities(lookup)
+            order = np.argsort(-probabilities, kind="stable").tolist()
+            best = order[:_EXPLAINED]
+            is_explained = request.explain and "encoder" in self.ranker.kinds
+            clues = dict(zip(best, find_clues(lookup, best), strict=True)) if is_explained else {}
+            meanings = [
+                reply.meaning(
+                    lookup.candidates[index].card, float(probabilities[index]), clues.get(index, ())
+                )
+                for index in order
+            ]
+        translated = shelf.translations(request, lookup.context)
+        is_unknown = not meanings and not translated and not request.lemma and not request.pos
+        used = {source.dictionary for meaning in meanings for source in meaning.sources}
+        used.update(sense.dictionary for sense in translated)
+        return LookupReply(
+            word=request.word,
+            senses=tuple(meanings),
+            translations=tuple(map(reply.translation, translated)),
+            suggestions=tuple(suggest(fold(request.word), shelf.dictionaries)) if is_unknown else (),
+            dictionaries={
+                each.name: Credit(each.title, each.credit) for each in shelf.dictionaries if each.name in used
+            },
+        )
+
+    def lookup_many(self, requests: Iterable[LookupRequest]) -> Iterator[LookupReply]:
+        """Replies in order, worked out on several cores. Reads a few requests ahead."""
+        with ThreadPoolExecutor(_THREADS) as pool:
+            pending: deque[Future[LookupReply]] = deque()
+            for request in requests:
+                pending.append(pool.submit(self.lookup, request))
+                if len(pending) > 2 * _THREADS:
+                    yield pending.popleft().result()
+            yield from (future.result() for future in pending)
+
+    def prepare(self, request: LookupRequest, shelf: Shelf | None = None) -> Lookup:
+        """The record that the ranker reads."""
+        shelf = shelf or self.shelf
+        context = Context.around(request.before, request.word, request.after)
+        candidates = shelf.candidates(request, context)
+        return Lookup(request, context, candidates, shelf.by_name, self.library.preferred(request.site))
+
+    def warm(self, stop: threading.Event) -> None:
+        """Make the cards of common words ahead of their first lookup, stepping aside for real ones."""
+        for key in self.shelf.common_words():
+            while time.monotonic() - self._last_lookup < _QUIET_SECONDS and not stop.wait(_QUIET_SECONDS):
+                pass
+            if stop.is_set():
+                return
+            self.shelf.inventory.make(key)
+
+    def close(self) -> None:
+        self._cache.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()

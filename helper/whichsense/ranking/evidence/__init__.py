@@ -1,0 +1,31 @@
+"""One module for each kind of evidence, found by its name.
+
+A module has one function, `score(lookup) -> Scores`: a row for each candidate, holding one or more
+log-likelihood ratios of "this sense is valid here" against "it is not". Only the differences between rows
+matter, so all zeros says nothing. `whichsense train ranker` fits a weight for each column. A module
+that reads the cards' vectors sets `READS_VECTORS`, since they are costly to make.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whichsense.ranking.lookup import Lookup
+
+Scores = NDArray[np.float64]
+
+
+def names() -> list[str]:
+    return sorted(module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_")
+
+
+def load(name: str) -> Callable[[Lookup], Scores]:
+    score: Callable[[Lookup], Scores] = importlib.import_module(f"{__name__}.{name}").score
+    return score
+
+
+def reads_vectors(name: str) -> bool:
+    return hasattr(importlib.import_module(f"{__name__}.{name}"), "READS_VECTORS")
