@@ -1,0 +1,51 @@
+/**
+ * The word at a point of a text field, read without touching its caret or selection.
+ * @import {Point} from "./hit.js"
+ * @import {Word} from "./word.js"
+ */
+import { contains } from "../../common/boxes.js";
+import { REACH } from "./flow.js";
+import { splitAround, wordSpan } from "./span.js";
+
+/**
+ * Fields for passwords, addresses and numbers are not among them.
+ * @param {unknown} element
+ * @returns {element is HTMLTextAreaElement | HTMLInputElement}
+ */
+export function isProseField(element) {
+  if (element instanceof HTMLTextAreaElement) return true;
+  // A password that is being shown has the type "text".
+  return (
+    element instanceof HTMLInputElement &&
+    ["text", "search"].includes(element.type) &&
+    !/password|one-time-code|cc-/.test(element.autocomplete)
+  );
+}
+
+/**
+ * @param {HTMLTextAreaElement | HTMLInputElement} field
+ * @param {CaretPosition | null} caret
+ * @param {Point} point
+ * @returns {Word | undefined}
+ */
+export function wordInField(field, caret, point) {
+  const caretBox = caret?.offsetNode === field && caret.getClientRect();
+  if (!caretBox) return undefined;
+  const from = Math.max(0, caret.offset - REACH);
+  const text = field.value.slice(from, caret.offset + REACH);
+  const index = caret.offset - from;
+  const span = wordSpan(text, point.x < caretBox.left ? index - 1 : index, false);
+  if (!span) return undefined;
+
+  // A field's text has no ranges to measure, so the word's ends are reckoned from the caret.
+  const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+  const { fontStyle, fontWeight, fontSize, fontFamily } = getComputedStyle(field);
+  ruler.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
+  const box = {
+    left: caretBox.left - ruler.measureText(text.slice(span.start, index)).width,
+    right: caretBox.left + ruler.measureText(text.slice(index, span.end)).width,
+    top: caretBox.top,
+    bottom: caretBox.bottom,
+  };
+  return contains(box, point) ? { text: splitAround(text, span), boxes: [box], element: field } : undefined;
+}
