@@ -1,0 +1,1 @@
+"""The machinery behind the classic kinds of evidence, shared by lookups, training and evaluation."""
