@@ -96,7 +96,7 @@ def test(options: list[str]) -> None:
     npm = shutil.which("npm")
     install = [npm, "ci", "--no-audit", "--no-fund"]
     install_once(ROOT / "node_modules" / ".installed", ROOT / "package-lock.json", *install)
-    checks = {
+    checks: dict[str, list[object]] = {
         "ruff check": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
         "mypy": [PYTHON, "-m", "mypy"],

@@ -10,7 +10,8 @@ from whichsense.paths import data_folder
 def command() -> None:
     """Print the address that pairs an extension with the helper. It holds the token: keep it private."""
     home = data_folder()
+    token = pairing.token(home)
     port = pairing.running_port(home)
     if port is None:
         click.echo("The helper is not running. Run `whichsense serve` before opening this address.", err=True)
-    click.echo(pairing.pairing_address(port or pairing.DEFAULT_PORT, pairing.token(home)))
+    click.echo(pairing.pairing_address(port or pairing.DEFAULT_PORT, token))

@@ -9,6 +9,7 @@ import errno
 import logging
 import socket
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 from flask import Flask
@@ -50,9 +51,10 @@ def listen(port: int, token: str) -> socket.socket:
 
 def make_server(app: Flask, listening: socket.socket, upload_limit: UploadLimit) -> BaseWSGIServer:
     class Parser(HTTPRequestParser):
+        path: str
         limit = MAX_REQUEST_BYTES
 
-        def parse_header(self, header_plus: bytes) -> None:
+        def parse_header(self, header_plus: Any) -> None:
             super().parse_header(header_plus)
             if self.body_rcv is None:
                 return
@@ -101,6 +103,10 @@ class _SmallBody(OverflowableBuffer):
 
 class _JsonErrorTask(ErrorTask):
     """Gives waitress's own refusals the shape of the application's."""
+
+    # The published type stubs are wrong about these.
+    request: Any
+    response_headers: list[tuple[str, str]]
 
     def execute(self) -> None:
         error = self.request.error
