@@ -65,8 +65,17 @@ def test_missing_extra_names_the_install_command(home):
 
 
 def test_annotate_answers_every_line_in_order(home):
-    lines = ['{"word": "geese"}\r', "not JSON", "", " " * (2 * MAX_REQUEST_BYTES + 5), '{"word": "went"}']
-    replies = map(json.loads, run("annotate", home=home, stdin="\n".join(lines)).stdout.splitlines())
+    lines = [
+        '\ufeff{"word": "geese"}\r',
+        "not JSON",
+        "",
+        " " * (2 * MAX_REQUEST_BYTES + 5),
+        '{"word": "went"}',
+    ]
+    result = run("annotate", home=home, stdin="\n".join(lines))
+    assert result.returncode == 0
+    assert "3 of 5 lines" in result.stderr
+    replies = map(json.loads, result.stdout.splitlines())
     answers = [
         reply["error"]["code"] if "error" in reply else reply["senses"][0]["lemma"] for reply in replies
     ]

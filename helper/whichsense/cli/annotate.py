@@ -1,5 +1,6 @@
 """`whichsense annotate`"""
 
+import codecs
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -24,14 +25,20 @@ def command(requests: BinaryIO, dictionaries: list[str] | None, merge: bool, ran
     \b
     echo '{"before": "a river ", "word": "bank"}' | whichsense annotate
     """
+    failures = 0
     with Whichsense(dictionaries=dictionaries, merge=merge, ranker=ranker) as engine:
         for number, line in enumerate(_lines(requests), 1):
             try:
                 if len(line) > MAX_REQUEST_BYTES:
                     raise too_large()
-                print_json(engine.lookup(parse_request(line)))
+                if not line.strip():
+                    raise WhichsenseError("bad_request", "The line is blank. Give one request on each line.")
+                print_json(engine.lookup(parse_request(line.removeprefix(codecs.BOM_UTF8))))
             except WhichsenseError as error:
+                failures += 1
                 print_json(error_reply(WhichsenseError(error.code, f"Line {number}: {error}")))
+    if failures:
+        click.echo(f'{failures:,} of {number:,} lines got an "error" in reply.', err=True)
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:

@@ -51,6 +51,8 @@ def listen(port: int, token: str) -> socket.socket:
 
 def make_server(app: Flask, listening: socket.socket, upload_limit: UploadLimit) -> BaseWSGIServer:
     class Parser(HTTPRequestParser):
+        # The published type stubs have these wrong.
+        command: Any
         path: str
         limit = MAX_REQUEST_BYTES
 
@@ -104,7 +106,7 @@ class _SmallBody(OverflowableBuffer):
 class _JsonErrorTask(ErrorTask):
     """Gives waitress's own refusals the shape of the application's."""
 
-    # The published type stubs are wrong about these.
+    # The published type stubs have these wrong.
     request: Any
     response_headers: list[tuple[str, str]]
 

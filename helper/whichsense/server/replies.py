@@ -12,7 +12,16 @@ from whichsense.wire import MAX_REQUEST_BYTES, error_reply, too_large
 
 _log = logging.getLogger(__name__)
 # Any other code is the request's own fault: 400.
-_STATUS = {"not_paired": 401, "bad_host": 403, "bad_origin": 403, "not_found": 404, "too_large": 413}
+_STATUS = {
+    "not_paired": 401,
+    "bad_host": 403,
+    "bad_origin": 403,
+    "not_found": 404,
+    "too_large": 413,
+    **dict.fromkeys(
+        ["newer_data", "no_model", "outdated_model", "storage_failed", "unusable_dictionary"], 500
+    ),
+}
 
 
 def reply(message: object, status: int = 200) -> Response:

@@ -1,5 +1,7 @@
 """How far a sense's thesaurus category coincides with those of the words around it."""
 
+from math import log1p
+
 import numpy as np
 
 from whichsense.ranking.evidence import Scores
@@ -17,5 +19,5 @@ def score(lookup: Lookup) -> Scores:
     rows = []
     for candidate in lookup.candidates:
         own = frozenset().union(*map(fellows, candidate.card.senses)) - {candidate.reading.key}
-        rows.append([sum(2 * len(own & other) / (len(own) + len(other)) for other in around)])
-    return np.log1p(np.array(rows, dtype=float))
+        rows.append([log1p(sum(2 * len(own & other) / (len(own) + len(other)) for other in around))])
+    return np.array(rows)

@@ -60,8 +60,8 @@ class WordPairs:
         words = np.repeat(np.arange(size), arrays["sizes"])
         partners = arrays["partners"].astype(np.intp)
         joint = arrays["counts"] / arrays["counts"].sum()
-        self.of_word = np.bincount(words, joint, size)
-        self.of_partner = np.bincount(partners, joint, size)
+        self.of_word = np.bincount(words, joint, size).astype(np.float64)
+        self.of_partner = np.bincount(partners, joint, size).astype(np.float64)
         conditional = joint / self.of_word[words]
         self._rows = _Lines(words, partners, conditional, size)
         self._columns = _Lines(partners, words, conditional, size)
@@ -80,7 +80,7 @@ class WordPairs:
         used = np.flatnonzero(distribution)
         partners, own, words, theirs = self._columns.entries(used, distribution[used])
         sums = np.bincount(words, measure.term(own, theirs, self.of_partner[partners]), self._size)
-        return measure.weight(sums.astype(np.float64), self.of_word.astype(np.float64))
+        return measure.weight(sums.astype(np.float64), self.of_word)
 
     def _lifts(
         self, stand_ins: frozenset[str], measure: Measure
