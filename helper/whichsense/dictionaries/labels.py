@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from whichsense.language.text import fold
+
 
 def table(text: str) -> dict[str, str]:
     """From groups such as `british = uk, britain;`, the first name for every name."""
@@ -12,7 +14,7 @@ def table(text: str) -> dict[str, str]:
 
 
 WORD_CLASSES = table("""
-    noun = n, name, proper noun, nouns, noun phrase, n pl, pl n, plural noun, nn, subst, substantive, pn;
+    noun = n, name, proper noun, nouns, noun phrase, n pl, pl n, plural noun, nn, subst, substantive, pn, prop;
     verb = v, vb, vt, vi, v t, v i, vtr, verbs, phrasal verb, transitive verb, intransitive verb, verb phrase;
     adjective = adj, a, adjectives; adverb = adv, adverbs; pronoun = pron; conjunction = conj;
     preposition = prep; postposition = postp; interjection = intj, interj, int, excl, exclamation;
@@ -24,7 +26,7 @@ USAGE = table("""
     obsolete = obs, obsolescent, obsoles; archaic = archaism, antiquated; dated = old fashioned;
     rare = r, uncommon, less common, rarely; historical = historic; nonce = nonce word; neologism;
     slang = sl, cant, polari, thieves, text messaging, stenoscript, leet; jargon;
-    informal = colloquial, colloq, coll, colloquialism, familiar, fam, inf, infml; formal = formality, fml;
+    informal = colloquial, colloq, collog, coll, colloquialism, familiar, fam, inf, infml; formal = formality, fml;
     literary; poetic = poet, poetical; humorous = jocular, jocose, hum, wit, facetious, burlesque, ludicrous;
     ironic = irony, ironical, ironically, sarcastic; childish = baby talk; endearing = affectionate;
     offensive = ethnic slur, slur, ethnic, religious slur; vulgar = obscenity, obscene, vulg, low, taboo;
@@ -79,7 +81,7 @@ SUBJECTS = table("""
     bible = script, biblical, bib; sculpture = sculp; shipbuilding; sports = sport, athletics;
     surgery = surg; surveying = surv; telegraphy = teleg; theatre = theater, theat, dramaturgy, drama;
     theology = theol; trigonometry = trig; typography = typog; veterinary medicine = far, farriery, vet,
-    veter; zoology = zool, zoological science; business; internet; programming; chess; golf; baseball;
+    veter; horsemanship = man, manege; manufacturing = manuf; phrenology = phren; zoology = zool, zoological science; business; internet; programming; chess; golf; baseball;
     cricket; football; statistics; genetics; electronics; networking; fishing; poetry; education
 """)
 _NOISE = set(
@@ -92,6 +94,8 @@ _REMARK = re.compile(
     r"|sometimes|also|originally|possibly|formerly|rarely|occasionally|more|less|the|an?|or|and|only)\b"
 )
 _SEPARATORS = re.compile(r"[\s._-]+")
+_LETTERS = re.compile(r"[^\W_]+")
+_FILLERS = frozenset({"or", "and", "now", "chiefly", "mostly", "usually", "very", "in", "the"})
 _CONJUNCTION = re.compile(r" (?:or|and|&) ")
 
 Labels = tuple[str, ...]
@@ -123,6 +127,35 @@ def sort_tags(tags: Iterable[str]) -> tuple[Labels, Labels]:
         labels += more_labels
         topics += more_topics
     return tuple(dict.fromkeys(labels)), tuple(dict.fromkeys(topics))
+
+
+@lru_cache(maxsize=4096)
+def scan_usage(text: str) -> Labels:
+    """The labels in a run of abbreviations such as "Obs. or Prov. Eng.", if that is what the text is."""
+    found, unknown = _scan(text, USAGE)
+    return found if unknown < len(found) or (unknown == len(found) == 1 and text[:1].isupper()) else ()
+
+
+@lru_cache(maxsize=4096)
+def scan_subjects(text: str, trusting: bool) -> Labels:
+    """The subjects in "Eccl. Law" or "Bot. & Zool.". If trusting, a name printed in full need not be known."""
+    found, _ = _scan(text, SUBJECTS)
+    is_name = all(word.isalpha() for word in text.split())
+    return found or ((plain(text),) if trusting and is_name else ())
+
+
+def _scan(text: str, names: dict[str, str]) -> tuple[Labels, int]:
+    """The known names, longest first, and how many words were left over."""
+    words = [word for word in _LETTERS.findall(fold(text)) if word not in _FILLERS]
+    found = []
+    unknown = at = 0
+    while at < len(words):
+        length = next((size for size in (3, 2, 1) if " ".join(words[at : at + size]) in names), 0)
+        if length:
+            found.append(names[" ".join(words[at : at + length])])
+        unknown += not length
+        at += length or 1
+    return tuple(dict.fromkeys(found)), unknown
 
 
 @lru_cache(maxsize=4096)

@@ -3,11 +3,12 @@
 import logging
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from whichsense.dictionaries import catalogue
 from whichsense.dictionaries.progress import Report, terminal_bar
 from whichsense.dictionaries.registry import Choices, Installed, Registry
 from whichsense.dictionaries.store import Dictionary, Summary
@@ -62,14 +63,21 @@ class Library:
 
     def set_up(self, progress: Report | None = None) -> None:
         """Compile the dictionaries that are on from the start, where they are missing."""
-        if self._missing():
-            from filelock import FileLock
-
-            reporting = nullcontext(progress) if progress else terminal_bar()
-            with FileLock(self.folder / "set-up.lock"), reporting as report:
-                for name in self._missing():
-                    self._add_unasked(name, report)
+        self.built_in(progress).close()
+        try:
+            self._add_if(self._lacks_system_gcide, catalogue.GCIDE, progress)
+        except WhichsenseError as error:
+            _log.warning(
+                "The system's GCIDE was left out. Add it with `whichsense dictionaries add gcide`. %s", error
+            )
+            with self._registry.changing() as choices:
+                choices.declined.add(catalogue.GCIDE)
         self._is_set_up = True
+
+    def built_in(self, progress: Report | None = None) -> Dictionary:
+        """WordNet, compiled again if it is missing, damaged or outdated. The caller closes it."""
+        self._add_if(self._lacks_wordnet, BUILT_IN, progress)
+        return self._open_wordnet()
 
     def add(self, source: str | Path, name: str | None = None, progress: Report | None = None) -> str:
         """Import a file, or a dictionary of the catalogue, and return its name.
@@ -83,7 +91,7 @@ class Library:
 
     def install(self, name: str, compiled: Path, summary: Summary) -> None:
         """Take over a compiled file. It gets a name of its own, as Windows cannot replace an open file."""
-        file = f"{name}.{compiled.parent.name}.sqlite"
+        file = f"{name}-{compiled.parent.name}.sqlite"
         with self._registry.changing() as choices:
             compiled.replace(self.folder / file)
             item = choices.installed.setdefault(name, Installed(file, summary))
@@ -159,24 +167,31 @@ class Library:
             self._by_file[file] = Dictionary(self.folder / file, name)
         return self._by_file[file]
 
-    def _missing(self) -> list[str]:
-        choices = self._registry.current()
-        missing = []
-        try:
-            Dictionary(self.folder / _find(choices, BUILT_IN).file, BUILT_IN).close()
-        except WhichsenseError:
-            missing.append(BUILT_IN)
-        return missing
+    def _open_wordnet(self) -> Dictionary:
+        return Dictionary(self.folder / _find(self._registry.current(), BUILT_IN).file, BUILT_IN)
 
-    def _add_unasked(self, name: str, report: Report) -> None:
+    def _lacks_wordnet(self) -> bool:
         try:
-            self.add(name, name, report)
-        except WhichsenseError as error:
-            if name == BUILT_IN:
-                raise
-            _log.warning("%s was left out: %s", name, error)
-            with self._registry.changing() as choices:
-                choices.declined.add(name)
+            self._open_wordnet().close()
+        except WhichsenseError:
+            return True
+        return False
+
+    def _lacks_system_gcide(self) -> bool:
+        choices = self._registry.current()
+        if catalogue.GCIDE in choices.installed or catalogue.GCIDE in choices.declined:
+            return False
+        return any(offer.name == catalogue.GCIDE for offer in catalogue.system_offers())
+
+    def _add_if(self, is_lacking: Callable[[], bool], name: str, progress: Report | None) -> None:
+        if is_lacking():
+            from filelock import FileLock
+
+            # Whoever waits for the lock finds the work done.
+            with FileLock(self.folder / f"{name}.lock"):
+                if is_lacking():
+                    with nullcontext(progress) if progress else terminal_bar() as report:
+                        self.add(name, name, report)
 
     def _delete_unlisted_files(self) -> None:
         with self._registry.changing() as choices:

@@ -13,8 +13,8 @@ INFLATION_ALLOWANCE = 100 * MB
 MAX_MEMBERS = 200_000
 # Wiktionary's longest record, with its translations, is about 2 MB.
 MAX_ENTRY = 16 * MB
-# For parts that are parsed whole: a Yomitan term bank, or a spreadsheet's shared text.
-MAX_PART = 256 * MB
+# For what is held in memory whole: a Yomitan term bank, a CSV file, or a spreadsheet's shared text.
+MAX_PART = 128 * MB
 MAX_NESTING = 100
 # Longer texts are articles rather than definitions, and are cut with an ellipsis.
 MAX_DEFINITION = 4_000

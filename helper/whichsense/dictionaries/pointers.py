@@ -26,7 +26,7 @@ _POINTER = re.compile(
           | (?:(?:{_QUALIFIER}),?[ ]){{1,9}}(?<!\ba[ ])(?<!\bthe[ ])form
           | (?!(?:an?|the)[ ])[\w ,-]{{2,80}}[ ]spelling
           | (?:an?[ ])?(?:alternat(?:iv)?e|variant)[ ]spelling
-        )[ ]of[ ](?!(?:an?|the|one's|some|any)[ ])
+        )[ ]of[ ](?!(?:an?|the|one's|some|any)[ ]|(?:nouns|verbs|adjectives|adverbs)\b)
         (?P<target>[\w'’-]+(?:[ ][\w'’-]+){{0,2}})
         (?:[ ]\([^()]*\))?
         (?:\.?$|[;:,.][ ](?P<rest>.+))""",

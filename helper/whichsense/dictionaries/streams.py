@@ -4,17 +4,19 @@ import bz2
 import gzip
 import io
 import lzma
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, AnyStr
 
 from whichsense.dictionaries import limits
+from whichsense.dictionaries.readers import damaged
 from whichsense.dictionaries.workspace import Workspace
 from whichsense.errors import WhichsenseError
 
 INFLATERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": gzip.open,
+    ".tgz": gzip.open,
     ".dz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
@@ -41,34 +43,39 @@ def check_size(path: Path, what: str, size: int, limit: int) -> None:
 
 
 class _Metered(io.RawIOBase):
-    def __init__(self, path: Path, file: IO[bytes], inflated: IO[bytes], workspace: Workspace | None) -> None:
+    def __init__(self, path: Path, workspace: Workspace | None) -> None:
         self._path = path
-        self._file = file
-        self._inflated = inflated
         self._workspace = workspace
         self._size = path.stat().st_size
         self._count = 0
+        self._file = path.open("rb")
+        self._inflated = INFLATERS.get(path.suffix.lower(), lambda file: file)(self._file)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        chunk = self._inflated.read(len(buffer))
+        try:
+            chunk = self._inflated.read(len(buffer))
+        except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
+            raise damaged(self._path, f"it is cut short or corrupt ({error})") from error
         buffer[: len(chunk)] = chunk
         self._count += len(chunk)
-        position = self._file.tell()
-        check_inflation(self._path, position, self._count)
+        check_inflation(self._path, self._size, self._count)
         if self._workspace:
-            self._workspace.fraction = position / max(self._size, position, 1)
+            self._workspace.fraction = min(1, self._file.tell() / max(self._size, 1))
         return len(chunk)
 
+    def close(self) -> None:
+        if hasattr(self, "_inflated"):
+            self._inflated.close()
+            self._file.close()
+        super().close()
 
-@contextmanager
-def open_inflated(path: Path, workspace: Workspace | None = None) -> Iterator[io.BufferedReader]:
+
+def open_inflated(path: Path, workspace: Workspace | None = None) -> io.BufferedReader:
     """The file's bytes, inflated if its name says so. Reading them moves the workspace's progress."""
-    inflate = INFLATERS.get(path.suffix.lower(), lambda file: file)
-    with path.open("rb") as file, inflate(file) as inflated:
-        yield io.BufferedReader(_Metered(path, file, inflated, workspace), 1 << 16)
+    return io.BufferedReader(_Metered(path, workspace), 1 << 16)
 
 
 def bounded_lines(path: Path, stream: IO[AnyStr]) -> Iterator[AnyStr]:

@@ -147,7 +147,9 @@ def _examples(examples: list[_Example]) -> tuple[str, ...]:
         return ()
     texts = [example.text for example in examples if not example.ref]
     texts += [example.text for example in examples if example.ref and len(example.text) <= _LONGEST_QUOTATION]
-    return tuple(" ".join(text.split()) for text in texts if text)[:MAX_EXAMPLES]
+    return tuple(" ".join(text.split()) for text in texts if text and not text.startswith("For quotations"))[
+        :MAX_EXAMPLES
+    ]
 
 
 def _names(links: list[_Link]) -> tuple[str, ...]:
