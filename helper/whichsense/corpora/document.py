@@ -94,6 +94,11 @@ def part_of(name: str) -> Part:
     return "test" if tenth == 0 else "dev" if tenth == 1 else "train"
 
 
+def half_of(name: str) -> Part:
+    """For sets too small to test on a tenth."""
+    return "test" if zlib.crc32(name.encode()) % 2 == 0 else "train"
+
+
 def is_held_out(document: str) -> bool:
     """SemCor and MASC are never a test set, so only their tuning tenth stays out of training."""
     return part_of(document) == "dev"

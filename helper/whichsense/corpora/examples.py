@@ -1,19 +1,19 @@
 """A dictionary's own examples, read as tagged text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from whichsense.corpora.document import Document, Mark
-from whichsense.dictionaries.store import Dictionary
+from whichsense.dictionaries.entry import Sense
 from whichsense.language.context import WORD, Context, is_content_word
 from whichsense.language.lexicon import Lexicon
 from whichsense.language.readings import find_readings
 from whichsense.language.text import clean, fold
 
 
-def read(dictionary: Dictionary, lexicon: Lexicon) -> Iterator[Document]:
+def read(senses: Iterable[Sense], lexicon: Lexicon) -> Iterator[Document]:
     """One document an example, named for its headword's key. Examples without the headword are left out."""
-    for sense in dictionary.all_senses():
+    for sense in senses:
         key = fold(sense.lemma)
         for example in sense.examples:
             text = clean(example)

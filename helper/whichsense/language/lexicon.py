@@ -27,10 +27,10 @@ class WordList(Protocol):
 class Lexicon:
     """The words of several dictionaries taken together. `forms_from` lends only its irregular forms."""
 
-    def __init__(self, word_lists: Sequence[WordList], forms_from: WordList) -> None:
+    def __init__(self, word_lists: Sequence[WordList], forms_from: WordList, memory: int | None = 20_000) -> None:
         self._word_lists = word_lists
         self._form_lists = word_lists if forms_from in word_lists else [*word_lists, forms_from]
-        self.bases = lru_cache(maxsize=20_000)(self._bases)
+        self.bases = lru_cache(maxsize=memory)(self._bases)
 
     def known(self, keys: Iterable[str]) -> set[str]:
         wanted = set(keys)
@@ -49,10 +49,7 @@ class Lexicon:
         return tuple(dict.fromkeys(guess for guess in guesses if guess[0] in known and guess[0] != key))
 
     def _one_step(self, key: str, only: str = "") -> list[Base]:
-        listed = self._listed(key)
-        # A dictionary lists a word as its own form to say that it is no inflection: "number" is not "numb".
-        settled = {pos for base, pos in listed if base == key}
-        return _within([*listed, *(guess for guess in stems(key) if guess[1] not in settled)], only)
+        return _within([*self._listed(key), *stems(key)], only)
 
     def _listed(self, key: str) -> list[Base]:
         return [(fold(form.lemma), form.pos) for each in self._form_lists for form in each.bases(key)]

@@ -14,7 +14,8 @@ Kind = Literal["phrase", "word", "form", "split", "part"]
 _HYPHENATED_BEFORE = re.compile(r"(\w+)-\s?$")
 _HYPHENATED_AFTER = re.compile(r"-\s?(\w+)")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
-_OUTER_MARKS = re.compile(r"^\W+|\W+$")
+# "C++" and "C#" are not "C".
+_OUTER_MARKS = re.compile(r"^\W+|[^\w+#]+$")
 _MOST_PARTS = 6
 
 

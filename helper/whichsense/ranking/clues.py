@@ -7,7 +7,7 @@ import numpy as np
 from whichsense.language.context import WORD, Context, is_content_word
 from whichsense.language.text import fold
 from whichsense.ranking.encoder import shipped_encoder
-from whichsense.ranking.evidence.encoder import SCALE
+from whichsense.ranking.encoder_input import SCALE
 from whichsense.ranking.lookup import Lookup
 
 _WORDS_A_SIDE = 8

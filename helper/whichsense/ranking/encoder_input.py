@@ -9,6 +9,8 @@ SIDE_TOKENS = 28
 WORD_TOKENS = 6
 DEFINITION_TOKENS = 38
 UNKNOWN_POS = "word"
+# Training makes a cosine times this a log-likelihood ratio.
+SCALE = 20.0
 
 _MUTE_LABELS = frozenset(["countable", "uncountable", "not comparable", "not-comparable", "comparable"])
 # Far more than fits in DEFINITION_TOKENS; spares the tokeniser a page-long entry.

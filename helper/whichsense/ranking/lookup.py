@@ -1,7 +1,10 @@
 """The record of one lookup, which every kind of evidence reads."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from whichsense.dictionaries.store import Dictionary
 from whichsense.language.context import Context
@@ -27,3 +30,5 @@ class Lookup:
     candidates: Sequence[Candidate]
     dictionaries: Mapping[str, Dictionary]
     preferred: frozenset[str]
+    scores: dict[str, NDArray[np.float64]] = field(default_factory=dict)
+    """What each kind of evidence has said so far."""

@@ -23,10 +23,9 @@ class Ranker:
     def __init__(self, name: str | None = None) -> None:
         model = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
         self.name: str = model["default"] if name is None else name
+        self.is_default = name is None
         self.kinds = [] if self.name == DICTIONARY_ORDER else _parse(self.name)
-        self._terms = [
-            (evidence.load(kind), _nearest_weights(kind, self.kinds, model["fits"])) for kind in self.kinds
-        ]
+        self._weights = {kind: _nearest_weights(kind, self.kinds, model["fits"]) for kind in self.kinds}
 
     @property
     def needs_vectors(self) -> bool:
@@ -35,11 +34,11 @@ class Ranker:
     def probabilities(self, lookup: Lookup) -> Scores:
         """For each candidate, the chance that it is the one meant."""
         count = len(lookup.candidates)
-        if not self._terms or count == 1:
+        if not self.kinds or count == 1:
             return softmax(-np.log(np.arange(1.0, count + 1)))
         log_odds = np.zeros(count)
-        for score, weights in self._terms:
-            log_odds += (score(lookup).reshape(count, -1) * weights).sum(axis=1)
+        for kind, weights in self._weights.items():
+            log_odds += (evidence.scores(kind, lookup) * weights).sum(axis=1)
         return softmax(log_odds)
 
 

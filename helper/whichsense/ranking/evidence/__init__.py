@@ -8,7 +8,8 @@ that reads the cards' vectors sets `READS_VECTORS`, since they are costly to mak
 
 import importlib
 import pkgutil
-from collections.abc import Callable
+from functools import cache
+from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,10 +23,17 @@ def names() -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_")
 
 
-def load(name: str) -> Callable[[Lookup], Scores]:
-    score: Callable[[Lookup], Scores] = importlib.import_module(f"{__name__}.{name}").score
-    return score
+def scores(name: str, lookup: Lookup) -> Scores:
+    """Worked out once a lookup, however many rankers ask."""
+    if name not in lookup.scores:
+        lookup.scores[name] = _module(name).score(lookup).reshape(len(lookup.candidates), -1)
+    return lookup.scores[name]
 
 
 def reads_vectors(name: str) -> bool:
-    return hasattr(importlib.import_module(f"{__name__}.{name}"), "READS_VECTORS")
+    return hasattr(_module(name), "READS_VECTORS")
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    return importlib.import_module(f"{__name__}.{name}")

@@ -1,0 +1,131 @@
+"""Lessons as tensors, batched so that each definition is encoded once for many sentences."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from whichsense.ranking.encoder_input import CLS, PAD, SEP
+from whichsense.training.encoder.lessons import Array, Lessons, Source
+from whichsense.training.encoder.network import Network
+
+# How much of a sense's frequency is handed to the loss, so that the network need not learn it.
+_PRIOR_WEIGHT = 0.8
+_UNKNOWN_POS_RATE = 0.05
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A row for each lesson and a column for each of its candidates."""
+
+    lessons: Array
+    senses: Array
+    columns: Tensor
+    """Places in `senses`."""
+    offered: Tensor
+    """One mask for each dictionary."""
+    right: Tensor
+    log_prior: Tensor
+
+
+class Course:
+    def __init__(self, lessons: Lessons, device: torch.device) -> None:
+        self.lessons = lessons
+        self.device = device
+        self.context_lengths = lessons.widths.sum(axis=1, dtype=np.int64) + 2
+        self.definition_lengths = (lessons.definitions != PAD).sum(axis=1)
+        self._text = self.put(lessons.text.astype(np.int32))
+        self._definitions = self.put(lessons.definitions.astype(np.int32))
+        self._starts = self.put(lessons.start_steps.cumsum(dtype=np.int64))
+        self._widths = self.put(lessons.widths.astype(np.int64))
+        self._choice_ends = lessons.choice_sizes.cumsum()
+        self._choice_tokens = np.add.reduceat(
+            self.definition_lengths[lessons.choice_senses], self._choice_ends - lessons.choice_sizes
+        )
+        lesson, sense = lessons.answers.T.astype(np.int64)
+        self._answers = np.sort(lesson * len(lessons.definitions) + sense)
+        counted = lessons.source[lesson] == Source.TAGGED_TEXT
+        self._answers_each = np.bincount(lesson, minlength=len(lessons.source)).clip(1)
+        self._counts = np.bincount(
+            sense[counted], 1 / self._answers_each[lesson[counted]], len(lessons.definitions)
+        )
+
+    def of(self, *sources: Source) -> Array:
+        return np.flatnonzero(np.isin(self.lessons.source, sources))
+
+    def batches(self, chosen: Array, tokens: int, chance: np.random.Generator) -> Iterator[Batch]:
+        """One pass over the chosen lessons, about so many tokens at a time."""
+        lessons = self.lessons
+        chosen = chance.permutation(chosen)
+        first_senses = lessons.choice_senses[self._choice_ends - lessons.choice_sizes]
+        words = (2 * lessons.choice_word + lessons.dictionary[first_senses])[lessons.choice[chosen]]
+        order = np.argsort(words, kind="stable")
+        chosen, words = chosen[order], words[order]
+        # The more definitions a word has, the more sentences must share the cost of encoding them.
+        sizes = (lessons.choice_sizes[lessons.choice[chosen]] // 2).clip(6, 24)
+        word_starts = np.searchsorted(words, words)
+        is_first = (np.arange(len(chosen)) - word_starts) % sizes[word_starts] == 0
+        edges = np.append(np.flatnonzero(is_first), len(chosen))
+        costs = np.add.reduceat(self.context_lengths[chosen], edges[:-1])
+        costs += np.maximum.reduceat(self._choice_tokens[lessons.choice[chosen]], edges[:-1])
+        groups = chance.permutation(len(costs))
+        for together in np.split(groups, np.flatnonzero(np.diff(costs[groups].cumsum() // tokens)) + 1):
+            yield self._batch(np.concatenate([chosen[edges[group] : edges[group + 1]] for group in together]))
+
+    def contexts(self, network: Network, chosen: Array, rows: int) -> Tensor:
+        def encode(some: Tensor, length: int) -> Tensor:
+            left, word, right = self._widths[some].T[:, :, None]
+            place = torch.arange(length, device=self.device)[None]
+            ids = self._text[(self._starts[some, None] - left - 1 + place).clamp(0, len(self._text) - 1)]
+            end = left + word + right + 1
+            ids = ids.masked_fill(place == 0, CLS).masked_fill(place == end, SEP).masked_fill(place > end, PAD)
+            vectors: Tensor = network(ids, ((place > left) & (place <= left + word)).int())
+            return vectors
+
+        return self._by_length(encode, chosen, self.context_lengths, rows)
+
+    def definitions(self, network: Network, chosen: Array, rows: int) -> Tensor:
+        def encode(some: Tensor, length: int) -> Tensor:
+            ids = self._definitions[some, :length]
+            if network.training:
+                # Glossaries often give no part of speech.
+                hidden = torch.rand(len(some), device=self.device) < _UNKNOWN_POS_RATE
+                ids[:, 1] = ids[:, 1].masked_fill(hidden, int(self.lessons.unknown_pos))
+            vectors: Tensor = network(ids, torch.zeros_like(ids))
+            return vectors
+
+        return self._by_length(encode, chosen, self.definition_lengths, rows)
+
+    def _by_length(self, encode: Callable[[Tensor, int], Tensor], chosen: Array, lengths: Array, rows: int) -> Tensor:
+        """Rows of like length go together, to spare padding. GPU kernels want lengths in eights."""
+        order = np.argsort(lengths[chosen], kind="stable")
+        parts = np.array_split(chosen[order], -(-len(chosen) // rows))
+        vectors = [encode(self.put(part), -(-int(lengths[part[-1]]) // 8) * 8) for part in parts]
+        return torch.cat(vectors)[self.put(np.argsort(order))]
+
+    def _batch(self, chosen: Array) -> Batch:
+        lessons = self.lessons
+        choices = lessons.choice[chosen]
+        sizes = lessons.choice_sizes[choices][:, None]
+        place = np.arange(sizes.max())[None]
+        table = lessons.choice_senses[self._choice_ends[choices][:, None] - sizes + np.minimum(place, sizes - 1)]
+        senses, columns = np.unique(table, return_inverse=True)
+        offered = np.stack([(place < sizes) & (lessons.dictionary[table] == number) for number in (0, 1)])
+        pairs = chosen[:, None] * len(lessons.definitions) + table
+        found = self._answers[np.searchsorted(self._answers, pairs).clip(max=len(self._answers) - 1)]
+        right = (found == pairs) & (place < sizes)
+
+        source = lessons.source[chosen][:, None]
+        # A lesson's own answer must not raise its prior.
+        own = right * (source == Source.TAGGED_TEXT) / self._answers_each[chosen][:, None]
+        # A dictionary illustrates rare senses as readily as common ones.
+        is_even = np.isin(source, [Source.DICTIONARY_EXAMPLE, Source.DEV_WORDNET_EXAMPLES])
+        weights = 1 + np.where(is_even, 0, self._counts[table] - own)
+        totals = ((weights * offered).sum(axis=2, keepdims=True) * offered).sum(axis=0).clip(1)
+        log_prior = (_PRIOR_WEIGHT * np.log(weights / totals)).astype(np.float32)
+        return Batch(chosen, senses, *map(self.put, [columns.reshape(table.shape), offered, right, log_prior]))
+
+    def put(self, values: Array) -> Tensor:
+        return torch.from_numpy(values).to(self.device, non_blocking=True)

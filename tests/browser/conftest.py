@@ -1,0 +1,73 @@
+"""One browser for the whole run, with the extension loaded."""
+
+import logging
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+from selenium.webdriver.support.wait import WebDriverWait
+
+from whichsense import extension
+
+from . import chromium
+from .reader import Reader
+from .servers import Relay, Site, serving
+
+logging.getLogger("werkzeug").setLevel(logging.ERROR)
+
+
+@pytest.fixture(scope="package")
+def built_extension(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return extension.build("chrome", tmp_path_factory.mktemp("extension"))
+
+
+@pytest.fixture(scope="package")
+def _reader(built_extension: Path) -> Iterator[Reader]:
+    with chromium.start(built_extension) as driver:
+
+        def backgrounds(_: object) -> list[str]:
+            targets = driver.execute_cdp_cmd("Target.getTargets", {})["targetInfos"]
+            return [target["url"] for target in targets if target["url"].endswith("/background/main.js")]
+
+        background = WebDriverWait(driver, 60, 0.05).until(backgrounds)[0]
+        yield Reader(driver, background.replace("background/main.js", "options/index.html"))
+
+
+@pytest.fixture
+def reader(_reader: Reader) -> Iterator[Reader]:
+    driver = _reader.driver
+    first_tab = driver.current_window_handle
+    yield _reader
+    for tab in set(driver.window_handles) - {first_tab}:
+        driver.switch_to.window(tab)
+        driver.close()
+    driver.switch_to.window(first_tab)
+
+
+@pytest.fixture(scope="package")
+def site() -> Iterator[Site]:
+    pages = Site()
+    with serving(pages.answer) as pages.port:
+        yield pages
+
+
+@pytest.fixture(scope="module")
+def _relay(_reader: Reader, shared_helper) -> Iterator[Relay]:
+    paired = Relay(shared_helper.url, shared_helper.token)
+    with serving(paired.answer) as paired.port:
+        _reader.pair(paired.pair_url)
+        yield paired
+
+
+@pytest.fixture
+def relay(_relay: Relay) -> Relay:
+    """Paired once for a module, so not for tests that change the pairing or the settings."""
+    _relay.lookups.clear()
+    _relay.held.clear()
+    return _relay
+
+
+@pytest.fixture
+def read(reader: Reader, site: Site, relay: Relay) -> Callable[..., None]:
+    """Open a page with this body, in a paired browser."""
+    return lambda body, **page: reader.open(site.add(body, **page))

@@ -1,0 +1,139 @@
+"""What a reader does in the browser, with a real pointer and real keys."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from selenium.common import exceptions
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.remote.webelement import WebElement
+from selenium.webdriver.support.wait import WebDriverWait
+
+Found = TypeVar("Found")
+
+# The middle of the first letter of some text, in the document or in a root that the page exposes.
+_LOCATE = """
+const [text] = arguments;
+const walker = document.createTreeWalker(window.exposedRoot ?? document.body, NodeFilter.SHOW_TEXT);
+while (walker.nextNode()) {
+  const start = walker.currentNode.data.indexOf(text);
+  const range = new Range();
+  if (start < 0) continue;
+  range.setStart(walker.currentNode, start);
+  range.setEnd(walker.currentNode, start + 1);
+  const box = [...range.getClientRects()].at(-1);
+  if (box) return [box.left + box.width / 2, box.top + box.height / 2];
+}
+"""
+_REDRAWN = (
+    exceptions.StaleElementReferenceException,
+    exceptions.DetachedShadowRootException,
+    exceptions.NoSuchShadowRootException,
+    exceptions.NoSuchElementException,
+)
+# Twice the time that resting takes. On a slow machine this can miss a fault, but never invents one.
+_QUIET_SECONDS = 1
+
+
+class Reader:
+    def __init__(self, driver: WebDriver, options_url: str) -> None:
+        self.driver = driver
+        self.options_url = options_url
+
+    def until(self, condition: Callable[[], Found]) -> Found:
+        return WebDriverWait(self.driver, 8, 0.05, _REDRAWN).until(lambda _: condition())
+
+    def run(self, script: str, *arguments: object):
+        return self.driver.execute_script(script, *arguments)
+
+    def open(self, url: str) -> None:
+        self.move_to(2, 2)
+        # An address that differs only after the # would not load the page again.
+        if url.partition("#")[0] == self.driver.current_url.partition("#")[0]:
+            self.driver.get("about:blank")
+        self.driver.get(url)
+
+    def find(self, selector: str) -> WebElement:
+        return self.until(lambda: next(filter(WebElement.is_displayed, self.find_all(selector)), None))
+
+    def find_all(self, selector: str) -> list[WebElement]:
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def sees(self, text: str, selector: str = "body") -> bool:
+        return self.until(lambda: any(text in element.text for element in self.find_all(selector)))
+
+    def locate(self, text: str) -> tuple[float, float]:
+        x, y = self.run(_LOCATE, text)
+        return x, y
+
+    def move_to(self, x: float, y: float, holding: str | None = None) -> None:
+        actions = ActionChains(self.driver, duration=0)
+        if holding:
+            actions.key_down(holding)
+        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y))
+        actions.w3c_actions.key_action.pause()
+        if holding:
+            actions.key_up(holding)
+        actions.perform()
+
+    def rest_on(self, text: str) -> None:
+        self.move_to(*self.locate(text))
+
+    def shift_hover(self, text: str) -> None:
+        self.move_to(*self.locate(text), holding=Keys.SHIFT)
+
+    def press(self, keys: str, holding: str | None = None) -> None:
+        actions = ActionChains(self.driver)
+        if holding:
+            actions.key_down(holding).send_keys(keys).key_up(holding).perform()
+        else:
+            actions.send_keys(keys).perform()
+
+    def box(self, element: WebElement) -> dict[str, float]:
+        return self.run("return arguments[0].getBoundingClientRect().toJSON()", element)
+
+    def in_card(self, selector: str) -> list[WebElement]:
+        """The driver, unlike a page, can look into a closed shadow root."""
+        hosts = self.find_all(":is(:root, :modal) > div:empty:not([id])")
+        return [found for host in hosts for found in host.shadow_root.find_elements(By.CSS_SELECTOR, selector)]
+
+    def card(self, saying: str = "") -> WebElement:
+        """Wait for a card that has its answer."""
+        ready = ".card[aria-busy=false]"
+        try:
+            return self.until(lambda: next((card for card in self.in_card(ready) if saying in card.text), None))
+        except exceptions.TimeoutException:
+            shown = [card.text for card in self.in_card(".card")]
+            raise AssertionError(f"No card says {saying!r}. Shown: {shown}") from None
+
+    def click_in_card(self, selector: str) -> None:
+        box = self.box(self.until(lambda: self.in_card(selector))[0])
+        self.move_to(box["left"] + 12, box["top"] + box["height"] / 2)
+        ActionChains(self.driver).click().perform()
+
+    def card_closes(self) -> bool:
+        return self.until(lambda: not self.in_card(".card"))
+
+    def card_stays_closed(self) -> bool:
+        time.sleep(_QUIET_SECONDS)
+        return not self.in_card(".card")
+
+    def pairing_state(self) -> str:
+        return self.until(lambda: self.run("return document.documentElement.dataset.pairing"))
+
+    def reset(self) -> None:
+        """Back to a newly installed extension."""
+        self.open(self.options_url)
+        self.run(
+            """
+            const { writePairing } = await import("/link/pairings.js");
+            await Promise.all([writePairing("current"), writePairing("offered"), chrome.storage.local.clear()]);
+            """
+        )
+
+    def pair(self, pair_url: str) -> None:
+        self.reset()
+        self.open(pair_url)
+        assert self.pairing_state() == "paired"

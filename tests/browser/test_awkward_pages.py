@@ -1,0 +1,120 @@
+"""The card on pages that get in its way, or try to misuse it."""
+
+import html
+
+import pytest
+from selenium.webdriver import Keys
+
+SENTENCE = "<p>They fished from the bank of the river.</p>"
+FRAME_TEXT = "<body style='margin:0; font:20px/30px serif'>harbour lights"
+
+
+@pytest.mark.parametrize(
+    ("body", "opening"),
+    [
+        (f"<dialog id=box style='margin-top:40px'>{SENTENCE}</dialog>", "box.showModal()"),
+        (f"<div id=box style='background:white'><div>{SENTENCE}</div></div>", "box.requestFullscreen()"),
+    ],
+    ids=["modal dialog", "fullscreen"],
+)
+def test_the_card_can_be_clicked_above_the_top_layer(reader, read, body, opening):
+    read(f'<button onclick="{opening}">Open</button>{body}')
+    reader.find("button").click()
+    reader.find(":modal")
+    reader.shift_hover("bank")
+    reader.click_in_card(".more")
+    reader.card("Fewer meanings")
+    reader.press(Keys.ESCAPE)
+    reader.card_closes()
+    assert reader.find_all(":modal")
+
+
+def test_a_sandboxed_plain_text_page_that_forbids_everything(reader, site, relay):
+    headers = {"Content-Type": "text/plain", "Content-Security-Policy": "default-src 'none'; sandbox"}
+    reader.open(site.add_raw("\n\nMoney\n\nThe river\nbank was steep.\n\nLoans", headers))
+    reader.shift_hover("ank")
+    assert reader.card("bank").value_of_css_property("border-top-left-radius") == "12px"
+    assert (relay.lookups[0]["before"], relay.lookups[0]["after"]) == ("The river\n", " was steep.")
+
+
+def test_the_pages_styles_do_not_reach_the_card(reader, read):
+    loud = """<style>html { font-size: 40px; direction: rtl; zoom: 1.25; --ink: red }
+    * { text-transform: uppercase !important; letter-spacing: 2px !important; text-align: center }
+    div { display: none !important; opacity: .2 }</style>"""
+    looks = []
+    for styles in ["", loud]:
+        read(styles + "<p>a heron</p>")
+        reader.shift_hover("heron")
+        card = reader.card()
+        looks.append((card.text, round(reader.box(card)["height"]), card.value_of_css_property("color")))
+    assert looks[0] == looks[1]
+
+
+@pytest.mark.parametrize("kind", ["sandboxed", "nested across sites"])
+def test_a_small_frame_has_its_card_drawn_whole_by_the_top_page(reader, read, site, kind):
+    def frame(source: str) -> str:
+        return f"<iframe {source} style='position:absolute; left:50px; top:30px; border:0; height:90px'></iframe>"
+
+    if kind == "sandboxed":
+        depth, body = 1, frame(f'sandbox srcdoc="{html.escape(FRAME_TEXT)}"')
+    else:
+        inner = site.add(FRAME_TEXT, host="inner.test")
+        depth, body = 2, frame(f"src={site.add(frame(f'src={inner}'), host='outer.test')}")
+    read(body)
+
+    # A frame from another site takes the pointer only once it has been painted.
+    def point() -> bool:
+        for nudge in (0, 1):
+            reader.move_to(50 * depth + 20 + nudge, 30 * depth + 15, holding=Keys.SHIFT)
+        return bool(reader.in_card(".card"))
+
+    reader.until(point)
+    reader.card("harbo")
+    mark = reader.box(reader.in_card(".mark")[0])
+    assert mark["left"] == pytest.approx(50 * depth, abs=1)
+    assert mark["top"] < 30 * depth + 15 < mark["bottom"]
+    reader.click_in_card("summary")
+    reader.card("Princeton")
+    reader.move_to(900, 700)
+    assert reader.card_closes()
+
+
+def test_made_up_events_send_nothing(reader, read, relay):
+    read(SENTENCE)
+    reader.shift_hover("river")
+    reader.card("river")
+    reader.move_to(900, 600)
+    reader.card_closes()
+    reader.run(
+        """
+        const [clientX, clientY] = arguments;
+        const init = { clientX, clientY, shiftKey: true, bubbles: true, composed: true, key: "Shift" };
+        document.body.dispatchEvent(new PointerEvent("pointermove", init));
+        document.body.dispatchEvent(new KeyboardEvent("keydown", init));
+        """,
+        *reader.locate("bank"),
+    )
+    assert reader.card_stays_closed()
+    assert [lookup["word"] for lookup in relay.lookups] == ["river"]
+
+
+def test_the_page_cannot_read_the_card(reader, read):
+    read("<p>a heron</p>")
+    reader.shift_hover("heron")
+    reader.card("wading")
+    seen = reader.run(
+        """
+        const root = document.documentElement;
+        const texts = [root.getHTML({ serializableShadowRoots: true }), root.innerText];
+        texts.push(root.lastElementChild.shadowRoot?.textContent);
+        getSelection().selectAllChildren(root);
+        texts.push(String(getSelection()));
+        getSelection().removeAllRanges();
+        find("or white");
+        getSelection().modify("extend", "forward", "paragraphboundary");
+        texts.push(String(getSelection()));
+        return texts.join();
+        """
+    )
+    assert "heron" in seen
+    assert "wading" not in seen
