@@ -17,6 +17,13 @@ _COMMANDS = {
     "annotate": "Answer lookup requests, one JSON object a line.",
     "dictionaries": "List, add, remove, enable and disable dictionaries.",
     "senses": "Show a word's merged senses, and why they were joined.",
+    "learn": "Learn the topic signatures of words now.",
+    "learning": "Allow or stop learning from the web, and see its queue.",
+    "packs": "Share what was learned, or add what others learned.",
+    "saved": "List, export and delete saved words.",
+    "service": "Run the helper in the background from log-in.",
+    "doctor": "Check the installation, and name the fix for each fault.",
+    "data": "Back up, restore or erase your data.",
     "evaluate": "Measure the ranking on public data.",
     "train": "Fit one of the models again.",
 }
@@ -52,8 +59,9 @@ class _Commands(click.Group):
             missing = (error.name or "").partition(".")[0]
             for extra, modules in _EXTRAS.items():
                 if missing in modules:
-                    install = f'{sys.executable} -m pip install "whichsense[{extra}]"'
-                    raise click.ClickException(f"This needs {missing}. Install it with: {install}") from error
+                    install = f'{sys.executable} -m pip install -e ".[{extra}]"'
+                    advice = f"This needs {missing}. In Whichsense's source folder, run: {install}"
+                    raise click.ClickException(advice) from error
             raise
 
 

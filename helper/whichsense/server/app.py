@@ -1,5 +1,7 @@
 """The Flask application."""
 
+import importlib.util
+
 import msgspec
 from flask import Flask, Response, request
 
@@ -37,6 +39,9 @@ def create_app(engine: Whichsense, *, token: str, port: int) -> Flask:
     guard.protect(app, token=token, port=port)
     app.register_error_handler(Exception, failure)
     app.register_blueprint(pages.blueprint(folders["chrome"]))
+    for name in ("dictionaries", "learning", "saved"):
+        if importlib.util.find_spec(f"whichsense.server.{name}"):
+            app.register_blueprint(importlib.import_module(f"whichsense.server.{name}").blueprint(engine))
 
     @app.after_request
     def add_headers(response: Response) -> Response:
