@@ -1,0 +1,1 @@
+"""The durable queue of words to learn, and the worker that serves it."""

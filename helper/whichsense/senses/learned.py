@@ -1,0 +1,90 @@
+"""What pages have taught about a headword. It names senses by id, so it outlives dictionaries and models."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+from numpy.typing import NDArray
+
+from whichsense.dictionaries.entry import Sense
+
+# A dictionary's name, and a sense's id in it.
+SenseId = tuple[str, str]
+
+_MOST_RELATED = 8
+
+
+class Signature(Struct, frozen=True, dict=True):
+    """The words found around one meaning."""
+
+    senses: tuple[SenseId, ...]
+    pages: Annotated[int, Meta(ge=0)]
+    related: tuple[str, ...] = ()
+    """The most telling words, as people write them."""
+    stems: str = ""
+    """Joined by spaces."""
+    weights: bytes = b""
+    """For each stem, its log-likelihood ratio in steps of `WEIGHT_STEP`."""
+    rare: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.weights) != (self.stems.count(" ") + 1 if self.stems else 0):
+            raise ValueError("a signature needs one weight for each stem")
+
+    @cached_property
+    def weight_of(self) -> dict[str, int]:
+        return dict(zip(self.stems.split(" "), self.weights, strict=False))
+
+
+WEIGHT_STEP = 1 / 32
+
+
+class Verdict(Struct, frozen=True, array_like=True):
+    """What pages say of two senses meaning the same, as a change in its log odds."""
+
+    one: SenseId
+    other: SenseId
+    shift: Annotated[float, Meta(ge=-20, le=20)]
+
+
+class Learned(Struct, frozen=True, dict=True):
+    """`stamp` changes with the verdicts, and with nothing else."""
+
+    stamp: str
+    signatures: tuple[Signature, ...]
+    verdicts: tuple[Verdict, ...] = ()
+
+    @cached_property
+    def _by_sense(self) -> dict[SenseId, Signature]:
+        return {sense: signature for signature in self.signatures for sense in signature.senses}
+
+    def signature(self, senses: Sequence[Sense]) -> Signature | None:
+        """The best-attested signature of senses that share a card, which they may not have done then."""
+        found = (self._by_sense.get((sense.dictionary, sense.id)) for sense in senses)
+        return max(filter(None, found), key=lambda signature: signature.pages, default=None)
+
+    def related(self, senses: Sequence[Sense]) -> tuple[str, ...]:
+        signature = self.signature(senses)
+        return signature.related[:_MOST_RELATED] if signature else ()
+
+    def is_rare(self, senses: Sequence[Sense]) -> bool:
+        signature = self.signature(senses)
+        return signature is not None and signature.rare
+
+    def shifts(self, senses: Sequence[Sense]) -> NDArray[np.float64]:
+        """The verdicts as a symmetric table of pairs."""
+        places = {(sense.dictionary, sense.id): place for place, sense in enumerate(senses)}
+        table = np.zeros((len(senses), len(senses)))
+        for verdict in self.verdicts:
+            if verdict.one in places and verdict.other in places:
+                one, other = places[verdict.one], places[verdict.other]
+                table[one, other] = table[other, one] = verdict.shift
+        return table
+
+    def adjust(self, senses: Sequence[Sense], chances: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The chances of links once the pages have had their say. A forbidden link stays at zero."""
+        raised = chances * np.exp(self.shifts(senses))
+        adjusted: NDArray[np.float64] = raised / (raised + 1 - chances)
+        return adjusted

@@ -1,0 +1,1 @@
+"""Topic signatures: the words found around each sense of a word, and how they are learned."""

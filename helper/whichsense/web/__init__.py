@@ -1,0 +1,1 @@
+"""Where pages come from: search sources, and polite fetching."""
