@@ -15,6 +15,7 @@ from whichsense import pairing
 from whichsense.engine import Whichsense
 from whichsense.paths import data_folder
 from whichsense.server.app import create_app
+from whichsense.server.dictionaries import UPLOAD_LIMITS
 from whichsense.server.listener import listen, make_server
 
 
@@ -38,7 +39,7 @@ def command(port: int, no_browser: bool) -> None:
     with suppress(KeyboardInterrupt), listen(port, token) as listening, Whichsense(home) as engine:
         port = listening.getsockname()[1]
         app = create_app(engine, token=token, port=port)
-        server = make_server(app, listening, lambda *_: None)
+        server = make_server(app, listening, token, UPLOAD_LIMITS)
         pairing.record_port(home, port)
         address = pairing.pairing_address(port, token)
         click.echo(f"Whichsense is listening on http://{pairing.HOST}:{port}/. Ctrl-C stops it.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.store import Dictionary
+from whichsense.language.context import FUNCTION_WORDS
 from whichsense.language.text import fold
 
 _CODES = re.compile(
@@ -12,42 +13,6 @@ _CODES = re.compile(
 )
 _PAIR = re.compile(r"English ?(?:[-–>/]+|to) ?([A-Z]\w+)|([A-Z]\w+) ?(?:[-–>/]+|to) ?English")
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d_a-zA-Z]+")
-# WordNet leaves these out.
-_FUNCTION_WORDS = frozenset(
-    [
-        "the",
-        "and",
-        "for",
-        "that",
-        "with",
-        "which",
-        "from",
-        "who",
-        "whose",
-        "when",
-        "where",
-        "what",
-        "this",
-        "these",
-        "those",
-        "into",
-        "than",
-        "they",
-        "their",
-        "them",
-        "you",
-        "your",
-        "our",
-        "its",
-        "his",
-        "her",
-        "something",
-        "would",
-        "could",
-        "should",
-        "without",
-    ]
-)
 # English definitions score about 0.9, and translations 0.3 or less.
 _ENGLISH_SHARE = 0.5
 
@@ -65,7 +30,7 @@ def is_bilingual(title: str, sample: Sequence[Sense], wordnet: Dictionary) -> bo
         word: {word, word[:-1], word[:-2], word[:-3]} if word.endswith(("s", "ed", "ing")) else {word}
         for word in words
     }
-    known = wordnet.known(set().union(*stems.values())) | _FUNCTION_WORDS
+    known = wordnet.known(set().union(*stems.values())) | FUNCTION_WORDS
     return sum(not known.isdisjoint(stems[word]) for word in words) < _ENGLISH_SHARE * len(words)
 
 

@@ -1,7 +1,9 @@
 """What every dictionary reader yields."""
 
+import hashlib
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 
@@ -38,6 +40,8 @@ class Form(Struct, frozen=True):
     pos: str = ""
     marginal: bool = False
     """Obsolete, dialectal or mistaken. Kept only where the spelling means nothing else."""
+    is_base: bool = False
+    """The form is its own lemma and only looks inflected: "number" is not "more numb"."""
 
 
 Entry = Sense | Form
@@ -53,3 +57,12 @@ class About(Struct, frozen=True):
     kind: Kind = "general"
     bilingual: bool | None = None
     """None leaves it to be judged from the senses."""
+
+
+def derived_id(sense: Sense) -> str:
+    """For sources that give none. It holds for as long as the wording does."""
+    return digest(msgspec.json.encode((sense.lemma, sense.pos, sense.definition)))
+
+
+def digest(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=8).hexdigest()

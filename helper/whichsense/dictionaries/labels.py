@@ -14,7 +14,8 @@ def table(text: str) -> dict[str, str]:
 
 
 WORD_CLASSES = table("""
-    noun = n, name, proper noun, nouns, noun phrase, n pl, pl n, plural noun, nn, subst, substantive, pn, prop;
+    noun = n, name, proper noun, nouns, noun phrase, n pl, pl n, plural noun, nn, subst, substantive, pn,
+    prop;
     verb = v, vb, vt, vi, v t, v i, vtr, verbs, phrasal verb, transitive verb, intransitive verb, verb phrase;
     adjective = adj, a, adjectives; adverb = adv, adverbs; pronoun = pron; conjunction = conj;
     preposition = prep; postposition = postp; interjection = intj, interj, int, excl, exclamation;
@@ -26,7 +27,8 @@ USAGE = table("""
     obsolete = obs, obsolescent, obsoles; archaic = archaism, antiquated; dated = old fashioned;
     rare = r, uncommon, less common, rarely; historical = historic; nonce = nonce word; neologism;
     slang = sl, cant, polari, thieves, text messaging, stenoscript, leet; jargon;
-    informal = colloquial, colloq, collog, coll, colloquialism, familiar, fam, inf, infml; formal = formality, fml;
+    informal = colloquial, colloq, collog, coll, colloquialism, familiar, fam, inf, infml;
+    formal = formality, fml;
     literary; poetic = poet, poetical; humorous = jocular, jocose, hum, wit, facetious, burlesque, ludicrous;
     ironic = irony, ironical, ironically, sarcastic; childish = baby talk; endearing = affectionate;
     offensive = ethnic slur, slur, ethnic, religious slur; vulgar = obscenity, obscene, vulg, low, taboo;
@@ -74,14 +76,16 @@ SUBJECTS = table("""
     inorganic chemistry = inorganic compound; ornithology = ornith; painting = paint;
     paleontology = paleon, palaeontology; pathology = pathol, disease; pharmacology = pharm, pharmacy,
     pharmaceutical drug, pharmaceutical effect; philosophy = philos, phil; phonetics = phon;
-    photography = photog, phot; physics = phys, natural philosophy; physiology = physiol; politics = polit, pol;
-    printing = print; prosody = pros; psychology = psychol, psych; railways = rail, rail transport,
-    railroad, railroads, railroading; religion = relig; rhetoric = rhet; roman catholicism = r c ch,
-    catholicism, roman catholic, roman catholic church; science = sciences; science fiction = scifi;
+    photography = photog, phot; physics = phys, natural philosophy; physiology = physiol;
+    politics = polit, pol; printing = print; prosody = pros; psychology = psychol, psych;
+    railways = rail, rail transport, railroad, railroads, railroading; religion = relig; rhetoric = rhet;
+    roman catholicism = r c ch, catholicism, roman catholic, roman catholic church;
+    science = sciences; science fiction = scifi;
     bible = script, biblical, bib; sculpture = sculp; shipbuilding; sports = sport, athletics;
     surgery = surg; surveying = surv; telegraphy = teleg; theatre = theater, theat, dramaturgy, drama;
     theology = theol; trigonometry = trig; typography = typog; veterinary medicine = far, farriery, vet,
-    veter; horsemanship = man, manege; manufacturing = manuf; phrenology = phren; zoology = zool, zoological science; business; internet; programming; chess; golf; baseball;
+    veter; horsemanship = man, manege; manufacturing = manuf; phrenology = phren;
+    zoology = zool, zoological science; business; internet; programming; chess; golf; baseball;
     cricket; football; statistics; genetics; electronics; networking; fishing; poetry; education
 """)
 _NOISE = set(
@@ -138,7 +142,7 @@ def scan_usage(text: str) -> Labels:
 
 @lru_cache(maxsize=4096)
 def scan_subjects(text: str, trusting: bool) -> Labels:
-    """The subjects in "Eccl. Law" or "Bot. & Zool.". If trusting, a name printed in full need not be known."""
+    """The subjects in "Eccl. Law" or "Bot. & Zool.". If trusting, a name in full need not be known."""
     found, _ = _scan(text, SUBJECTS)
     is_name = all(word.isalpha() for word in text.split())
     return found or ((plain(text),) if trusting and is_name else ())

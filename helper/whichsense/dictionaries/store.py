@@ -27,7 +27,7 @@ CREATE TABLE forms (
 _KNOWN = """
 SELECT value FROM json_each(?)
 WHERE EXISTS (SELECT 1 FROM senses WHERE senses.key = value)
-   OR EXISTS (SELECT 1 FROM forms WHERE forms.key = value)
+   OR EXISTS (SELECT 1 FROM forms WHERE forms.key = value AND form != lemma)
 """
 _decode_sense = msgspec.json.Decoder(Sense).decode
 
@@ -73,7 +73,7 @@ class Dictionary:
         return [self._sense(*row) for row in rows]
 
     def bases(self, key: str) -> list[Form]:
-        """What this is an inflection or another spelling of."""
+        """What this is an inflection or another spelling of, or itself where it only looks like one."""
         rows = self._rows("SELECT form, lemma, pos, marginal FROM forms WHERE key = ?", [key])
         return [_form(*row) for row in rows]
 
@@ -136,4 +136,4 @@ class Dictionary:
 
 
 def _form(form: str, lemma: str, pos: str, marginal: int) -> Form:
-    return Form(form, lemma, pos, bool(marginal))
+    return Form(form, lemma, pos, bool(marginal), is_base=form == lemma)

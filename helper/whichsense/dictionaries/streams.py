@@ -49,7 +49,8 @@ class _Metered(io.RawIOBase):
         self._size = path.stat().st_size
         self._count = 0
         self._file = path.open("rb")
-        self._inflated = INFLATERS.get(path.suffix.lower(), lambda file: file)(self._file)
+        inflate = INFLATERS.get(path.suffix.lower())
+        self._inflated = inflate(self._file) if inflate else self._file
 
     def readable(self) -> bool:
         return True

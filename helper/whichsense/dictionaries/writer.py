@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from whichsense.dictionaries.entry import About, Entry, Form, Sense
+from whichsense.dictionaries.entry import About, Entry, Form, Sense, derived_id, digest
 from whichsense.dictionaries.limits import MAX_DEFINITION
 from whichsense.dictionaries.store import SCHEMA, Summary
 from whichsense.language.text import fold
@@ -73,7 +73,7 @@ class Writer:
 
     def _add_form(self, form: Form) -> None:
         key = _key(form.form)
-        if 0 < len(key) <= MAX_WORD and _key(form.lemma) not in (key, ""):
+        if 0 < len(key) <= MAX_WORD and (form.is_base or _key(form.lemma) not in (key, "")):
             row = (key, form.form, form.lemma, form.pos, form.marginal)
             self._database.execute("INSERT OR IGNORE INTO forms VALUES (?, ?, ?, ?, ?)", row)
             self._content.update(_encode(row))
@@ -84,20 +84,16 @@ class Writer:
             return
         if len(sense.definition) > MAX_DEFINITION:
             sense = msgspec.structs.replace(sense, definition=sense.definition[: MAX_DEFINITION - 1] + "…")
-        sense_id = sense.id or _digest(_encode((sense.lemma, sense.pos, sense.definition)))
+        sense_id = sense.id or derived_id(sense)
         body = _encode(sense)
         if not self._database.execute(_INSERT_SENSE, (key, sense_id, body)).rowcount:
             # The same wording under another label is another sense.
             query = "SELECT body FROM senses WHERE key = ? AND id = ?"
             if self._database.execute(query, (key, sense_id)).fetchone() == (body,):
                 return
-            if not self._database.execute(_INSERT_SENSE, (key, f"{sense_id}-{_digest(body)}", body)).rowcount:
+            if not self._database.execute(_INSERT_SENSE, (key, f"{sense_id}-{digest(body)}", body)).rowcount:
                 return
         self._content.update(body)
         self.senses += 1
         self.words += key != self._last_key
         self._last_key = key
-
-
-def _digest(text: bytes) -> str:
-    return hashlib.blake2b(text, digest_size=8).hexdigest()

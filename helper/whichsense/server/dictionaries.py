@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 from flask import Blueprint, Response, request
@@ -14,13 +14,13 @@ from whichsense.dictionaries.library import Library
 from whichsense.dictionaries.limits import GB
 from whichsense.dictionaries.listing import listing
 from whichsense.dictionaries.workspace import safe_name, storage_error, workspace
+from whichsense.engine import Whichsense
 from whichsense.errors import WhichsenseError
-from whichsense.server.replies import reply
+from whichsense.server.replies import json_body, reply
 
 # Room for the whole Wiktionary dump. Larger files are added from the command line.
-MAX_UPLOAD = 4 * GB
+UPLOAD_LIMITS = {"/v1/imports": 4 * GB}
 
-T = TypeVar("T")
 _Texts = Annotated[list[Annotated[str, Meta(max_length=2_000)]], Meta(max_length=1_000)]
 
 
@@ -38,7 +38,8 @@ class _FromCatalogue(Struct, forbid_unknown_fields=True):
     catalogue: Annotated[str, Meta(max_length=200)]
 
 
-def blueprint(library: Library) -> Blueprint:
+def blueprint(engine: Whichsense) -> Blueprint:
+    library = engine.library
     routes = Blueprint("dictionaries", __name__, url_prefix="/v1")
     imports = Imports(library.home)
 
@@ -48,7 +49,7 @@ def blueprint(library: Library) -> Blueprint:
 
     @routes.patch("/dictionaries/<name>")
     def change(name: str) -> Response:
-        library.change(name, **msgspec.structs.asdict(_body(_Change, '{"enabled": false}')))
+        library.change(name, **msgspec.structs.asdict(json_body(_Change, '{"enabled": false}')))
         return show()
 
     @routes.delete("/dictionaries/<name>")
@@ -58,18 +59,18 @@ def blueprint(library: Library) -> Blueprint:
 
     @routes.put("/dictionary-order")
     def reorder() -> Response:
-        library.reorder(_body(_Order, '{"names": ["wordnet"]}').names)
+        library.reorder(json_body(_Order, '{"names": ["wordnet"]}').names)
         return show()
 
     @routes.post("/imports")
     def start_import() -> tuple[Response, int]:
         with ExitStack() as cleanup:
             if request.mimetype == "multipart/form-data":
-                request.max_content_length = MAX_UPLOAD
+                request.max_content_length = UPLOAD_LIMITS[request.path]
                 source = _receive(library, cleanup)
                 job = imports.start(source, request.form.get("name", "").strip() or None, False, cleanup)
             else:
-                offer = _offer(_body(_FromCatalogue, '{"catalogue": "gcide"}').catalogue)
+                offer = _offer(json_body(_FromCatalogue, '{"catalogue": "gcide"}').catalogue)
                 job = imports.start(offer.name, None, offer.origin == "download", cleanup)
         return reply(job), 202
 
@@ -84,13 +85,6 @@ def blueprint(library: Library) -> Blueprint:
         return reply(job)
 
     return routes
-
-
-def _body(shape: type[T], example: str) -> T:
-    try:
-        return msgspec.json.decode(request.get_data(), type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise WhichsenseError("bad_request", f"{error}. Send JSON such as {example}.") from error
 
 
 def _offer(name: str) -> catalogue.Offer:

@@ -8,7 +8,7 @@ import copy
 import errno
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -21,6 +21,7 @@ from waitress.task import ErrorTask
 
 from whichsense import pairing
 from whichsense.errors import WhichsenseError
+from whichsense.server.guard import bears_token
 from whichsense.server.replies import code_for
 from whichsense.wire import MAX_REQUEST_BYTES, error_reply, too_large
 
@@ -34,9 +35,6 @@ _OCCUPANTS = {
     "no helper": "Another program is using port {}. Stop it, or choose another port with --port.",
 }
 
-UploadLimit = Callable[[str, str, str], int | None]
-"""From a request's method, path and Authorization header to its size limit, if it may upload."""
-
 
 def listen(port: int, token: str) -> socket.socket:
     try:
@@ -49,10 +47,13 @@ def listen(port: int, token: str) -> socket.socket:
         raise WhichsenseError("port_in_use", _OCCUPANTS[occupant].format(port)) from error
 
 
-def make_server(app: Flask, listening: socket.socket, upload_limit: UploadLimit) -> BaseWSGIServer:
+def make_server(
+    app: Flask, listening: socket.socket, token: str, upload_limits: Mapping[str, int]
+) -> BaseWSGIServer:
+    """`upload_limits` gives, by path, the larger bodies that a paired client may send."""
+
     class Parser(HTTPRequestParser):
         # The published type stubs have these wrong.
-        command: Any
         path: str
         limit = MAX_REQUEST_BYTES
 
@@ -60,7 +61,8 @@ def make_server(app: Flask, listening: socket.socket, upload_limit: UploadLimit)
             super().parse_header(header_plus)
             if self.body_rcv is None:
                 return
-            if limit := upload_limit(self.command, self.path, self.headers.get("AUTHORIZATION", "")):
+            limit = upload_limits.get(self.path)
+            if limit and bears_token(self.headers.get("AUTHORIZATION", ""), token):
                 self.limit = limit
                 self.adj = copy.copy(self.adj)
                 self.adj.max_request_body_size = limit + 1

@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from typing import TypeVar
 
 import msgspec
 from flask import Response, request
@@ -10,6 +11,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from whichsense.errors import WhichsenseError
 from whichsense.wire import MAX_REQUEST_BYTES, error_reply, too_large
 
+_Shape = TypeVar("_Shape")
 _log = logging.getLogger(__name__)
 # Any other code is the request's own fault: 400.
 _STATUS = {
@@ -17,7 +19,10 @@ _STATUS = {
     "bad_host": 403,
     "bad_origin": 403,
     "not_found": 404,
+    "name_taken": 409,
     "too_large": 413,
+    "busy": 429,
+    "disk_full": 507,
     **dict.fromkeys(
         ["newer_data", "no_model", "outdated_model", "storage_failed", "unusable_dictionary"], 500
     ),
@@ -26,6 +31,14 @@ _STATUS = {
 
 def reply(message: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(message), status, mimetype="application/json")
+
+
+def json_body(shape: type[_Shape], example: str) -> _Shape:
+    """The request's body, checked. `example` shows a client that got it wrong what to send."""
+    try:
+        return msgspec.json.decode(request.get_data(), type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise WhichsenseError("bad_request", f"{error}. Send JSON such as {example}.") from error
 
 
 def code_for(reason: str) -> str:

@@ -56,7 +56,8 @@ def articles(spans: Iterable[Span], data: Path, workspace: Workspace) -> Iterato
 
 def _sorted(spans: Iterable[Span], data: Path, database: sqlite3.Connection) -> Iterable[Span]:
     database.execute(
-        "CREATE TABLE spans (offset, length, number, word, PRIMARY KEY (offset, length, number)) WITHOUT ROWID"
+        "CREATE TABLE spans (offset, length, number, word, PRIMARY KEY (offset, length, number)) "
+        "WITHOUT ROWID"
     )
     for number, (word, offset, length) in enumerate(spans):
         if offset + length > MAX_INFLATED:

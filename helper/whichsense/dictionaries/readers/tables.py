@@ -87,7 +87,8 @@ def _rows(path: Path, lines: Iterable[str], separator: str, is_quoted: bool) -> 
         raise WhichsenseError(
             "bad_glossary",
             f"{path.name} cannot be read as a table from line {start:,}: {error}. "
-            'If it is a glossary, look there for a quotation mark that is not closed, or not doubled ("") inside a quoted cell.',
+            "If it is a glossary, look there for a quotation mark that is not closed, "
+            'or not doubled ("") inside a quoted cell.',
         ) from error
 
 
@@ -132,5 +133,5 @@ def _sheets(path: Path, workspace: Workspace) -> Iterator[Table]:
                 workspace.fraction = done / len(book.worksheets) if done else None
                 if sheet.sheet_state == "visible":
                     # Some programs record a wrong size for the sheet.
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]
+                    sheet.reset_dimensions()
                     yield "", rows(row[:_WIDEST] for row in sheet.iter_rows(values_only=True))

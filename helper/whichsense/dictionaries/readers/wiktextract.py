@@ -7,13 +7,15 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from whichsense.dictionaries.entry import About, Entry, Form, Sense
+from whichsense.dictionaries.entry import About, Entry, Form, Sense, derived_id
 from whichsense.dictionaries.labels import sort_tags, word_class
 from whichsense.dictionaries.limits import MAX_EXAMPLES
 from whichsense.dictionaries.pointers import MARGINAL, follow_pointer
 from whichsense.dictionaries.readers import Contents, damaged
 from whichsense.dictionaries.streams import bounded_lines, open_inflated
+from whichsense.dictionaries.text.lines import one_line
 from whichsense.dictionaries.workspace import Workspace
 
 ABOUT = About("Wiktionary", "Wiktionary contributors, CC BY-SA 4.0", "CC BY-SA 4.0", bilingual=False)
@@ -24,6 +26,11 @@ _NOT_FORMS = frozenset(
 _SHORTENINGS = frozenset({"abbreviation", "initialism", "acronym", "clipping", "ellipsis", "contraction"})
 _SHORTENING = re.compile(rf"(?:{'|'.join(_SHORTENINGS)}|short) (?:of|for) ", re.IGNORECASE)
 _PRINTED_LABELS = re.compile(r"\(([^()]+)\) ")
+_MARKUP = re.compile(r"[<&\x00-\x1f\x7f-\x9f]|''|\[\[|\]\]|\[W\]")
+# Two apostrophes after a digit are seconds or inches.
+_WIKI_MARKS = re.compile(
+    r"(?<![\d'])'{2,5}(?:(.{1,500}?)'{2,5})?|\[\[(?=[a-z]+ )|(?<=[a-z]{3})\]\]|\^\(\[W\]\)"
+)
 _LONGEST_QUOTATION = 200
 
 
@@ -115,11 +122,21 @@ def _entries(record: _Record) -> Iterator[Entry]:
             [sense] if is_shortening else follow_pointer(sense, _names(source.form_of + source.alt_of))
         ):
             has_meanings |= isinstance(entry, Sense)
-            yield entry
+            yield _without_markup(entry) if isinstance(entry, Sense) else entry
     for form in record.forms if has_meanings else ():
         # "More magical" and "will have brought" are found word by word.
         if _NOT_FORMS.isdisjoint(form.tags) and not f" {form.form}".count(" ") > record.word.count(" ") + 1:
             yield Form(form.form, record.word, pos, not MARGINAL.isdisjoint(sort_tags(form.tags)[0]))
+
+
+def _without_markup(sense: Sense) -> Sense:
+    """Older dumps leave some in. The id follows the source's wording, not how we show it."""
+    if not _MARKUP.search(" ".join((sense.definition, *sense.examples))):
+        return sense
+    definition, *examples = (
+        one_line(_WIKI_MARKS.sub(r"\1", text)) for text in (sense.definition, *sense.examples)
+    )
+    return replace(sense, id=derived_id(sense), definition=definition, examples=tuple(filter(None, examples)))
 
 
 def _definition(glosses: list[str]) -> str:
@@ -153,4 +170,4 @@ def _examples(examples: list[_Example]) -> tuple[str, ...]:
 
 
 def _names(links: list[_Link]) -> tuple[str, ...]:
-    return tuple(link.word for link in links if link.word) if links else ()
+    return tuple(link.word for link in links if link.word and not _MARKUP.search(link.word)) if links else ()

@@ -62,7 +62,7 @@ def _entries(folder: Path, workspace: Workspace) -> Iterator[Entry]:
     for pos, suffix in _FILES.items():
         for line in _lines(folder / f"{suffix}.exc"):
             form, *lemmas = (word.replace("_", " ") for word in line.split())
-            yield from (Form(form, lemma, pos) for lemma in lemmas)
+            yield from (Form(form, lemma, pos, is_base=form == lemma) for lemma in lemmas)
 
 
 def _lines(path: Path) -> Iterator[str]:

@@ -8,43 +8,19 @@ from typing import Literal
 
 from whichsense.dictionaries.labels import is_label, word_class
 from whichsense.dictionaries.limits import MAX_NESTING
+from whichsense.dictionaries.text.formulas import from_tex, subscript, superscript
 
 Role = Literal["text", "item", "example", "rule"]
 
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "blockquote",
-        "br",
-        "dd",
-        "def",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "dtrn",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "hr",
-        "li",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "table",
-        "tr",
-        "ul",
-    ]
-)
+_BLOCKS = frozenset({
+    "address", "article", "blockquote", "br", "dd", "def", "details", "div", "dl", "dt", "dtrn", "h1", "h2",
+    "h3", "h4", "h5", "h6", "hr", "li", "ol", "p", "pre", "section", "table", "tr", "ul",
+})  # fmt: skip
 _VOID = frozenset({"br", "hr", "img", "link", "meta", "input", "source", "wbr"})
 _HIDDEN = frozenset({"script", "style", "title", "summary", "rt", "rp", "audio", "svg", "k", "rref", "etm"})
 _HIDDEN_CLASSES = frozenset({"k", "preamble", "backlink", "etym", "etymology", "attribution"})
 _EXAMPLE_CLASSES = frozenset({"ex", "eg", "example", "examples", "example-sentence", "quote", "quotation"})
+_FORMULAS = {"sup": superscript, "sub": subscript, "math": from_tex}
 _SENSE_CLASSES = frozenset({"sense", "sn-g"})
 _HTML = re.compile(
     r"</[a-z][a-z0-9]*\s*>|<(?:br|hr)\s*/?>|<(?:li|p)>.*<(?:li|p)>|<img\s[^<>]*src=", re.IGNORECASE
@@ -136,6 +112,8 @@ class _Parser(HTMLParser):
             element = self._open[depth]
             if element.ends_line:
                 self.end_line()
+            elif tag in _FORMULAS:
+                self._parts[element.start :] = [_FORMULAS[tag]("".join(self._parts[element.start :]))]
             elif tag not in ("a", "b", "strong", "kref"):
                 self._bracket_label(element.start)
             del self._open[depth:]
@@ -164,7 +142,8 @@ class _Parser(HTMLParser):
         if 0 < len(self._parts) - start <= 2 and start < 12:
             text = "".join(self._parts[start:]).strip()
             before = "".join(self._parts[:start]).strip()
-            opens_line = not before or before[-1] in ").]/>" or " " not in before
-            if opens_line and len(text) <= _LONGEST_LABEL and (word_class(text) or is_label(text)):
-                if not before or (before[-1] != "(" and (before[-1] in ").]/>" or word_class(text))):
-                    self._parts[start:] = [f" ({text}) "]
+            if len(text) > _LONGEST_LABEL or not (word_class(text) or is_label(text)):
+                return
+            follows_headword = " " not in before and not before.endswith("(") and word_class(text)
+            if not before or before[-1] in ").]/>" or follows_headword:
+                self._parts[start:] = [f" ({text}) "]

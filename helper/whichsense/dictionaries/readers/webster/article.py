@@ -20,7 +20,8 @@ QUOTATION = "> "
 _NUMBER = re.compile(r"\d+\. (?:1 (?=[a-z(]))?|1 (?=[a-z(])")
 _LETTER = re.compile(r"(?:^|(?<=[.:;)\]}\",] )|(?<=-- ))\([a-z]\)[ ,]")
 _RUN_ON = re.compile(
-    r"(?:^| )-- ?(?=(?:n|a|adj|adv|v|interj|prep)\.[ ,]|\{[^{}]+\}(?: \([^()]*\))?[,.]? ?(?:[a-z]{1,4}\.|\{|$))"
+    r"(?:^| )-- ?(?=(?:n|a|adj|adv|v|interj|prep)\.[ ,]"
+    r"|\{[^{}]+\}(?: \([^()]*\))?[,.]? ?(?:[a-z]{1,4}\.|\{|$))"
 )
 _PHRASES = re.compile(r"(?:\{[^{}]+\}(?:[,;.]? (?:or |and |etc\.)?|[,.;]|$))+")
 _MORE_PHRASES = re.compile(

@@ -19,7 +19,8 @@ _QUOTED = re.compile(
 _TIGHT_QUOTE = re.compile(r'(?<=[a-z]\.)(?="[A-Z])')
 _AUTHOR = re.compile(r'(?:^|(?<=[\s."]))-- ?(?=[A-Z0-9(])(?<!; -- )(?<!, -- )[^"]{1,70}?(?=$| "| --)')
 _REFERENCE = re.compile(
-    r"(?:^|(?<=[.;)\"]) | (?=See (?:under|Illust|\{)))(?:-- )?(?:(?:Also )?See|^Under (?=\{)|Antonyms?:|Cf\.|Compare|see (?=under|\{|also))"
+    r"(?:^|(?<=[.;)\"]) | (?=See (?:under|Illust|\{)))(?:-- )?"
+    r"(?:(?:Also )?See|^Under (?=\{)|Antonyms?:|Cf\.|Compare|see (?=under|\{|also))"
     r"(?:[^.]|\.(?! [A-Z\"])|(?<=Illust)\.)*\.?"
 )
 _SAME_AS = re.compile(
@@ -31,7 +32,8 @@ _DANGLING = re.compile(
     r"(?<=[.;]) (?:Specif(?:ically)?|Esp(?:ecially)?|[Hh]ence|[Aa]lso|[Ee]specially|as)[ .,:;]*$"
 )
 _CLAUSE = re.compile(
-    r"(?<=[;:]) (?=as,? |e\.g\.)|(?<=;) |(?<=[a-z)]{2}\.) (?=[A-Z])|(?<!such)(?<!, or)(?<! as) (?=as, (?!or |and ))"
+    r"(?<=[;:]) (?=as,? |e\.g\.)|(?<=;) |(?<=[a-z)]{2}\.) (?=[A-Z])"
+    r"|(?<!such)(?<!, or)(?<! as) (?=as, (?!or |and ))"
 )
 _AS = re.compile(r"(?:as,|as(?= (?:an?|the|to) )|e\.g\.,?) ?")
 _DASH = re.compile(r"([;,.:]) ?-- ?| ?-- ?")

@@ -16,7 +16,9 @@ _GRAMMAR = (
 )
 _TOKEN = re.compile(
     rf"""[\s,;.:&}}]*(?:
-        (?P<grammar>(?:{_GRAMMAR}|Prop|PROP|Obs)\.|(?:n|a(?=\ &)|adj|adv|prefix|suffix|archaic(?=\ p)|strong(?=\ [ip])|[123](?:d|st)(?=\ pers))\b(?!-))
+        (?P<grammar>(?:{_GRAMMAR}|Prop|PROP|Obs)\.
+          | (?:n|a(?=\ &)|adj|adv|prefix|suffix|archaic(?=\ p)|strong(?=\ [ip])
+            | [123](?:d|st)(?=\ pers))\b(?!-))
       | (?:[A-Z][A-Za-z]{{0,3}}\.|or|and|but|also|often|rarely|sometimes|formerly)(?=\ (?:pl\.|\{{|or\ ))
       | \{{(?P<form>[^{{}}]*)\}}
       | (?P<open>\[|\((?![a-z]\)\ ))

@@ -8,7 +8,8 @@ from whichsense.dictionaries.readers.webster.characters import character
 
 _CHARACTER = re.compile(r"\[([^\[\]\s]{1,14})\]")
 _SOURCE = re.compile(
-    r"\[\+? ?(?:1913 Webster|Webster 1913|WordNet|PJC|Century Dict|AS\]|RDH|RHUD|MW10|MI11|GG\]|JG\]|RP\]|CM\])"
+    r"\[\+? ?(?:1913 Webster|Webster 1913|WordNet|PJC|Century Dict|AS\]|RDH|RHUD|MW10|MI11"
+    r"|GG\]|JG\]|RP\]|CM\])"
     r"[^\[\]]*\]?(?: [^\n\\]{1,60}(?=\s*$))?|(?<!\[)(?:1913 Webster|WordNet 1.5|PJC)[ +PJC]*\]"
 )
 _BREAK = re.compile(r"\n\s*\n|\n(?= {3}\d+\. )")
