@@ -1,0 +1,1 @@
+"""What the reader chooses to keep: saved words, and corrections of the ranking."""
