@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from types import TracebackType
 from typing import Self
@@ -13,18 +13,22 @@ import numpy as np
 
 from whichsense import reply
 from whichsense.dictionaries.library import Library
+from whichsense.dictionaries.store import Dictionary
 from whichsense.language.context import Context
 from whichsense.language.locate import locate
 from whichsense.language.text import fold
-from whichsense.messages import Credit, LookupReply, LookupRequest, parse_request
+from whichsense.messages import Credit, LookupReply, LookupRequest, Meaning, parse_request
 from whichsense.paths import data_folder
 from whichsense.ranking.clues import find_clues
 from whichsense.ranking.encoder import shipped_encoder
+from whichsense.ranking.evidence.correction import favoured
 from whichsense.ranking.lookup import Lookup
 from whichsense.ranking.ranker import Ranker
+from whichsense.saved.corrections import Corrections
 from whichsense.senses.cache import SenseCache
 from whichsense.senses.spelling import suggest
 from whichsense.shelf import Shelf
+from whichsense.signatures.store import SignatureStore
 
 _EXPLAINED = 3
 _THREADS = min(os.cpu_count() or 1, 4)
@@ -54,8 +58,12 @@ class Whichsense:
         chosen = self.library.open(dictionaries)
         self._encoder = shipped_encoder() if merge or self.ranker.needs_vectors else None
         self._cache = SenseCache(self.home)
-        self._shelf = Shelf(chosen, self.library, self._encoder, self._cache, merge)
+        self.corrections = Corrections(self.home)
+        self.signatures = SignatureStore(self.home)
+        self._shelf = self._new_shelf(chosen)
         self._last_lookup = float("-inf")
+        self.observer: Callable[[Lookup], None] | None = None
+        """Told of each lookup once it is ranked. The helper queues words with it."""
 
     @property
     def shelf(self) -> Shelf:
@@ -63,7 +71,7 @@ class Whichsense:
         shelf = self._shelf
         chosen = self.library.open(self._names)
         if chosen != shelf.dictionaries:
-            shelf = self._shelf = Shelf(chosen, self.library, self._encoder, self._cache, self._merge)
+            shelf = self._shelf = self._new_shelf(chosen)
         return shelf
 
     def define(self, word: str, sentence: str = "") -> LookupReply:
@@ -77,17 +85,9 @@ class Whichsense:
         lookup = self.prepare(request, shelf)
         meanings = []
         if lookup.candidates:
-            probabilities = self.ranker.probabilities(lookup)
-            order = np.argsort(-probabilities, kind="stable").tolist()
-            best = order[:_EXPLAINED]
-            is_explained = request.explain and "encoder" in self.ranker.kinds
-            clues = dict(zip(best, find_clues(lookup, best), strict=True)) if is_explained else {}
-            meanings = [
-                reply.meaning(
-                    lookup.candidates[index].card, float(probabilities[index]), clues.get(index, ())
-                )
-                for index in order
-            ]
+            meanings = self._rank(lookup)
+            if self.observer:
+                self.observer(lookup)
         translated = shelf.translations(request, lookup.context)
         is_unknown = not meanings and not translated and not request.lemma and not request.pos
         used = {source.dictionary for meaning in meanings for source in meaning.sources}
@@ -117,7 +117,8 @@ class Whichsense:
         shelf = shelf or self.shelf
         context = Context.around(request.before, request.word, request.after)
         candidates = shelf.candidates(request, context)
-        return Lookup(request, context, candidates, shelf.by_name, self.library.preferred(request.site))
+        preferred, corrections = self.library.preferred(request.site), self.corrections.on(request.site)
+        return Lookup(request, context, candidates, shelf.by_name, preferred, self.home, corrections)
 
     def warm(self, stop: threading.Event) -> None:
         """Make the cards of common words ahead of their first lookup, stepping aside for real ones."""
@@ -130,6 +131,28 @@ class Whichsense:
 
     def close(self) -> None:
         self._cache.close()
+        self.signatures.close()
+
+    def _new_shelf(self, chosen: tuple[Dictionary, ...]) -> Shelf:
+        return Shelf(chosen, self.library, self._encoder, self._cache, self.signatures, self._merge)
+
+    def _rank(self, lookup: Lookup) -> list[Meaning]:
+        probabilities = self.ranker.probabilities(lookup)
+        order = np.argsort(-probabilities, kind="stable").tolist()
+        best = order[:_EXPLAINED]
+        is_explained = lookup.request.explain and "encoder" in self.ranker.kinds
+        clues = dict(zip(best, find_clues(lookup, best), strict=True)) if is_explained else {}
+        picks = {index: correction.id for index, correction in favoured(lookup).items()}
+        return [
+            reply.meaning(
+                lookup.candidates[index].card,
+                lookup.preferred,
+                float(probabilities[index]),
+                clues.get(index, ()),
+                picks.get(index),
+            )
+            for index in order
+        ]
 
     def __enter__(self) -> Self:
         return self

@@ -53,6 +53,11 @@ class Meaning(Struct, frozen=True):
     pronunciation: str
     sources: tuple[Source, ...]
     clues: Annotated[tuple[str, ...], Meta(description="Words of the sentence that spoke for it")] = ()
+    related: Annotated[tuple[str, ...], Meta(description="Words found around this meaning")] = ()
+    rare: Annotated[bool, Meta(description="Learning found no page that uses it")] = False
+    correction: Annotated[int | None, Meta(description="The reader's pick that favours it on this site")] = (
+        None
+    )
 
 
 class Translation(Struct, frozen=True):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.library import Library
 from whichsense.dictionaries.store import Dictionary
+from whichsense.errors import WhichsenseError
 from whichsense.language.context import Context
 from whichsense.language.lexicon import Lexicon
 from whichsense.language.readings import Reading, find_readings
@@ -16,6 +17,7 @@ from whichsense.ranking.lookup import Candidate
 from whichsense.senses.cache import SenseCache
 from whichsense.senses.card import Card
 from whichsense.senses.inventory import Inventory, SenseEncoder
+from whichsense.signatures.store import SignatureStore
 
 _COMMON_WORDS = 1_500
 
@@ -27,10 +29,12 @@ class Shelf:
         library: Library,
         encoder: SenseEncoder | None,
         cache: SenseCache,
+        signatures: SignatureStore,
         merge: bool,
     ) -> None:
         self.dictionaries = dictionaries
         self.by_name = {each.name: each for each in dictionaries}
+        self._signatures = signatures
         self._bilingual = [each for each in dictionaries if each.bilingual]
         # WordNet's irregular forms serve every dictionary, even with WordNet switched off.
         (self._wordnet,) = library.open(["wordnet"])
@@ -39,11 +43,19 @@ class Shelf:
             [each for each in dictionaries if not each.bilingual], encoder, cache, merge
         )
 
+    def cards(self, key: str, *, private: bool = False) -> list[Card]:
+        try:
+            learned = self._signatures.get(key)
+        except WhichsenseError:
+            # The dictionaries still answer; `doctor` names the damage.
+            learned = None
+        return self.inventory.cards(key, private=private, learned=learned)
+
     def candidates(self, request: LookupRequest, context: Context) -> list[Candidate]:
         """In dictionary order, each card once."""
         found: dict[tuple[str, str], Candidate] = {}
         for reading in self._readings(request, context):
-            for card in self.inventory.cards(reading.key, private=request.private):
+            for card in self.cards(reading.key, private=request.private):
                 if reading.allows(card.pos) and (not request.pos or card.pos in (request.pos, "")):
                     found.setdefault((card.lead.dictionary, card.lead.id), Candidate(card, reading))
         candidates = list(found.values())

@@ -28,7 +28,8 @@ _COMMANDS = {
     "train": "Fit one of the models again.",
 }
 _EXTRAS = {
-    "evaluate": ("nltk", "scipy", "sklearn"),
+    "cluster": ("dask", "distributed"),
+    "evaluate": ("nltk", "sklearn"),
     "train": ("onnx", "onnxscript", "torch", "transformers"),
 }
 

@@ -36,7 +36,9 @@ def read(data: Path, wordnet: Dictionary) -> Iterator[Alignment]:
         lemma, pos = entry["lemma"], entry["part-of-speech_tag"]
         # Its ids are WordNet 3.1's, so our senses, with their synonyms, are found by their text.
         ours = {sense.definition: sense for sense in wordnet.senses(fold(lemma)) if sense.pos == pos}
-        left, right = (list(dict.fromkeys(each["#text"] for each in entry[f"resource_{n}_senses"])) for n in (1, 2))
+        left, right = (
+            list(dict.fromkeys(each["#text"] for each in entry[f"resource_{n}_senses"])) for n in (1, 2)
+        )
         senses = [
             *(ours.get(text) or Sense(lemma, pos, text, dictionary=wordnet.name) for text in left),
             *(Sense(lemma, pos, text.strip(" ;."), dictionary="webster") for text in right),
@@ -54,5 +56,7 @@ def _pairs(links: list[dict[str, str]], left: list[str], right: list[str]) -> Pa
     return frozenset(
         (left.index(link["sense_source"]), len(left) + right.index(link["sense_target"]))
         for link in links
-        if link["semantic_relationship"] in _LINKS and link["sense_source"] in left and link["sense_target"] in right
+        if link["semantic_relationship"] in _LINKS
+        and link["sense_source"] in left
+        and link["sense_target"] in right
     )

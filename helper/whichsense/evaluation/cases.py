@@ -94,11 +94,15 @@ def everyday(part: Part) -> list[Case]:
             before, word, after = re.split(r"[\[\]]", row["sentence"])
             if (half_of(word.lower()[:4]) == "test") == (part == "test"):
                 request = LookupRequest(before=before, word=word, after=after, topic=row["title"])
-                cases.append(Case(request, wording=re.compile(row["wording"], re.IGNORECASE), group=row["field"]))
+                cases.append(
+                    Case(request, wording=re.compile(row["wording"], re.IGNORECASE), group=row["field"])
+                )
     return cases
 
 
-def _request(document: Document, mark: Mark, lemma: str | None = None, pos: PartOfSpeech | None = None) -> LookupRequest:
+def _request(
+    document: Document, mark: Mark, lemma: str | None = None, pos: PartOfSpeech | None = None
+) -> LookupRequest:
     context = document.context(mark)
     # A page gives no context beyond the word's paragraph.
     before, after = context.before.rpartition("\n")[2], context.after.partition("\n")[0]

@@ -24,7 +24,9 @@ def report(data: Path, part: Part = "test") -> str:
     for entry in mwsa.read(data, wordnet):
         if half_of(entry.key) == ("test" if part == "test" else "train"):
             senses = entry.senses
-            links = {pair for pair in _links(senses) if senses[pair[0]].dictionary != senses[pair[1]].dictionary}
+            links = {
+                pair for pair in _links(senses) if senses[pair[0]].dictionary != senses[pair[1]].dictionary
+            }
             ours += _agreement(links, set(entry.first))
             ours["accepted"] += len(links & (entry.first | (entry.second or set())))
             if entry.second is not None:
@@ -37,7 +39,11 @@ def report(data: Path, part: Part = "test") -> str:
     return table(
         ["Links", "Made", "Precision", "Recall", "F1", "Accepted by either annotator"],
         [
-            ["MWSA: ours against the first annotator", *_scores(ours), f"{ours['accepted'] / ours['made']:.3f}"],
+            [
+                "MWSA: ours against the first annotator",
+                *_scores(ours),
+                f"{ours['accepted'] / ours['made']:.3f}",
+            ],
             ["MWSA: the second annotator against the first", *_scores(second), ""],
             ["Within WordNet: ours against Oxford's groups", *_scores(grouped), ""],
         ],
@@ -55,4 +61,7 @@ def _agreement(made: Pairs, gold: Pairs) -> Counter[str]:
 
 def _scores(counts: Counter[str]) -> list[str]:
     made, gold, right = counts["made"], counts["gold"], counts["right"]
-    return [str(made), *(f"{share:.3f}" for share in (right / max(made, 1), right / gold, 2 * right / (made + gold)))]
+    return [
+        str(made),
+        *(f"{share:.3f}" for share in (right / max(made, 1), right / gold, 2 * right / (made + gold))),
+    ]

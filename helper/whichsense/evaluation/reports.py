@@ -14,7 +14,13 @@ from whichsense.language.text import fold
 from whichsense.ranking import evidence
 from whichsense.ranking.ranker import DICTIONARY_ORDER, Ranker
 
-_PUBLISHED = {"syntagrank": "SyntagRank", "glossbert": "GlossBERT", "ewiser": "EWISER", "bem": "BEM", "esc": "ESCHER"}
+_PUBLISHED = {
+    "syntagrank": "SyntagRank",
+    "glossbert": "GlossBERT",
+    "ewiser": "EWISER",
+    "bem": "BEM",
+    "esc": "ESCHER",
+}
 
 
 def all_words(bench: Bench, ranker: Ranker, part: Part) -> str:
@@ -22,7 +28,13 @@ def all_words(bench: Bench, ranker: Ranker, part: Part) -> str:
     (outcomes,) = _run(bench, WORDNET, False, cases.given(_documents(bench, part)), [ranker])
     groups = {"all": outcomes, **scoring.by(outcomes, lambda each: each.case.group)}
     rows = (
-        [str(name), str(len(own)), percent(first(own)), percent(top_three(own)), f"{fmean(each.reciprocal_rank for each in own):.3f}"]
+        [
+            str(name),
+            str(len(own)),
+            percent(first(own)),
+            percent(top_three(own)),
+            f"{fmean(each.reciprocal_rank for each in own):.3f}",
+        ]
         for name, own in groups.items()
     )
     return table([ranker.name, "Items", "Top 1", "Top 3", "Mean reciprocal rank"], rows)
@@ -38,7 +50,9 @@ def targets(bench: Bench, ranker: Ranker, part: Part) -> str:
         "All words, lemma given, WordNet unmerged": given,
         "Its rare senses": [[each for each in own if each.case.id in rare] for own in given],
         "All words as hovered, WordNet": _run(bench, WORDNET, True, cases.hovered(documents), rankers),
-        "All words as hovered, three dictionaries": _run(bench, THREE, True, cases.hovered(documents), rankers),
+        "All words as hovered, three dictionaries": _run(
+            bench, THREE, True, cases.hovered(documents), rankers
+        ),
         "Held-out Wiktionary words, Wiktionary unmerged": _run(bench, WIKTIONARY, False, examples, rankers),
         "Held-out Wiktionary words, three dictionaries": _run(bench, THREE, True, examples, rankers),
         "Everyday sentences, three dictionaries": _run(bench, THREE, True, cases.everyday(part), rankers),
@@ -58,13 +72,24 @@ def targets(bench: Bench, ranker: Ranker, part: Part) -> str:
     coarse = _run(bench, WORDNET, False, cases.coarse(bench.data, part), rankers)
     ours, order = (percent(scoring.first_by_class(own)) for own in coarse)
     rows.append(["CoarseWSD, averaged by class", str(len(coarse[0])), ours, "", order, "", ""])
-    heading = ["Test", "Items", "First", "Top 3", "Dictionary order", "Calibration error", "WordNet senses on the first card"]
+    heading = [
+        "Test",
+        "Items",
+        "First",
+        "Top 3",
+        "Dictionary order",
+        "Calibration error",
+        "WordNet senses on the first card",
+    ]
     return table(heading, rows)
 
 
 def each_evidence(bench: Bench, ranker: Ranker, part: Part) -> str:
     """Each kind of evidence alone, taken from the ranker or added to it, beside the published systems."""
-    names = {"dictionary order": DICTIONARY_ORDER, "the default" if ranker.is_default else ranker.name: ranker.name}
+    names = {
+        "dictionary order": DICTIONARY_ORDER,
+        "the default" if ranker.is_default else ranker.name: ranker.name,
+    }
     names |= {f"`{kind}` alone": kind for kind in evidence.names()} | {"`overlap+prior`": "overlap+prior"}
     for kind in evidence.names():
         changed = "+".join(sorted({kind}.symmetric_difference(ranker.kinds))) or DICTIONARY_ORDER
@@ -80,14 +105,19 @@ def each_evidence(bench: Bench, ranker: Ranker, part: Part) -> str:
         _run(bench, THREE, True, cases.everyday(part), rankers),
     ]
     rows = [
-        [name, *(percent(first(each)) for each in (own, [one for one in own if one.case.id in rare], *others))]
+        [
+            name,
+            *(percent(first(each)) for each in (own, [one for one in own if one.case.id in rare], *others)),
+        ]
         for name, own, *others in zip(names, *columns, strict=True)
     ]
     if part == "test":
         for file, system in _PUBLISHED.items():
             answers = raganato.read_keys(need(bench.data, f"raganato/predictions/{file}.key.txt"))
             right = {case.id: _credit(answers.get(case.id, ()), case) for case in given}
-            rows.append([system, percent(fmean(right.values())), percent(fmean(right[id_] for id_ in rare)), "", ""])
+            rows.append(
+                [system, percent(fmean(right.values())), percent(fmean(right[id_] for id_ in rare)), "", ""]
+            )
     return table(["Ranker", "Lemma given", "Rare senses", "As hovered", "Everyday"], rows)
 
 

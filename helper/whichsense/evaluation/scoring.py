@@ -50,7 +50,9 @@ def run(engine: Whichsense, cases: Sequence[Case], rankers: Sequence[Ranker]) ->
                     top_three=sum(chance for rank, chance in chances.items() if rank <= 3),
                     reciprocal_rank=sum(chance / rank for rank, chance in chances.items()),
                     confidence=probabilities.max() / probabilities.sum(),
-                    wordnet_senses=sum(s.dictionary == "wordnet" for s in cards[probabilities.argmax()].senses),
+                    wordnet_senses=sum(
+                        s.dictionary == "wordnet" for s in cards[probabilities.argmax()].senses
+                    ),
                 )
             )
     return outcomes
@@ -62,9 +64,14 @@ def rank_chances(probabilities: Scores, right: NDArray[np.bool_]) -> dict[int, f
         return {}
     best = probabilities[right].max()
     is_tied = np.isclose(probabilities, best, rtol=1e-9, atol=0)
-    ahead, tied, winners = int((probabilities[~is_tied] > best).sum()), int(is_tied.sum()), int((is_tied & right).sum())
+    ahead, tied, winners = (
+        int((probabilities[~is_tied] > best).sum()),
+        int(is_tied.sum()),
+        int((is_tied & right).sum()),
+    )
     return {
-        ahead + place: comb(tied - place, winners - 1) / comb(tied, winners) for place in range(1, tied - winners + 2)
+        ahead + place: comb(tied - place, winners - 1) / comb(tied, winners)
+        for place in range(1, tied - winners + 2)
     }
 
 

@@ -27,7 +27,9 @@ class WordList(Protocol):
 class Lexicon:
     """The words of several dictionaries taken together. `forms_from` lends only its irregular forms."""
 
-    def __init__(self, word_lists: Sequence[WordList], forms_from: WordList, memory: int | None = 20_000) -> None:
+    def __init__(
+        self, word_lists: Sequence[WordList], forms_from: WordList, memory: int | None = 20_000
+    ) -> None:
         self._word_lists = word_lists
         self._form_lists = word_lists if forms_from in word_lists else [*word_lists, forms_from]
         self.bases = lru_cache(maxsize=memory)(self._bases)
@@ -49,7 +51,11 @@ class Lexicon:
         return tuple(dict.fromkeys(guess for guess in guesses if guess[0] in known and guess[0] != key))
 
     def _one_step(self, key: str, only: str = "") -> list[Base]:
-        return _within([*self._listed(key), *stems(key)], only)
+        listed = self._listed(key)
+        # WordNet lists "number" as its own adjective, to say that it is not "more numb".
+        denied = {pos for base, pos in listed if base == key}
+        denied |= {"adverb"} if "adjective" in denied else set()
+        return _within([each for each in [*listed, *stems(key)] if each[1] not in denied], only)
 
     def _listed(self, key: str) -> list[Base]:
         return [(fold(form.lemma), form.pos) for each in self._form_lists for form in each.bases(key)]

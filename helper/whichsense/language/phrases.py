@@ -9,15 +9,15 @@ from whichsense.language.lexicon import Base, Lexicon
 LONGEST = 8
 LONGEST_OBJECT = 4
 
-_ADVERBS = frozenset("up down out off away back apart aside together forward".split())
+_ADVERBS = frozenset(["up", "down", "out", "off", "away", "back", "apart", "aside", "together", "forward"])
 # These more often open a prepositional phrase: "put the book on the table".
-_ADVERBS_OR_PREPOSITIONS = frozenset("in on over through around round about along across by".split())
-_PREPOSITIONS = _ADVERBS_OR_PREPOSITIONS | frozenset("into to for at with under from of".split())
-_POSSESSIVES = frozenset("my your his her its our their".split())
-_PRONOUNS = frozenset("me you him her it us them".split())
-_DETERMINERS = _POSSESSIVES | frozenset("a an the this that these those some any all each every both".split())
-_REFLEXIVES = frozenset("myself yourself himself herself itself ourselves yourselves themselves".split())
-_INDEFINITES = frozenset("something anything everything someone anyone everyone somebody everybody".split())
+_ADVERBS_OR_PREPOSITIONS = frozenset(["in", "on", "over", "through", "around", "round", "about", "along", "across", "by"])
+_PREPOSITIONS = _ADVERBS_OR_PREPOSITIONS | frozenset(["into", "to", "for", "at", "with", "under", "from", "of"])
+_POSSESSIVES = frozenset(["my", "your", "his", "her", "its", "our", "their"])
+_PRONOUNS = frozenset(["me", "you", "him", "her", "it", "us", "them"])
+_DETERMINERS = _POSSESSIVES | frozenset(["a", "an", "the", "this", "that", "these", "those", "some", "any", "all", "each", "every", "both"])
+_REFLEXIVES = frozenset(["myself", "yourself", "himself", "herself", "itself", "ourselves", "yourselves", "themselves"])
+_INDEFINITES = frozenset(["something", "anything", "everything", "someone", "anyone", "everyone", "somebody", "everybody"])
 _IN_OBJECTS = _PRONOUNS | _DETERMINERS | _REFLEXIVES | _INDEFINITES
 
 # How dictionaries write the open slot of an idiom: "make up one's mind".

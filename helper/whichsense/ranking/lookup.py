@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from whichsense.dictionaries.store import Dictionary
 from whichsense.language.context import Context
 from whichsense.language.readings import Reading
 from whichsense.messages import LookupRequest
+from whichsense.saved.corrections import Correction
 from whichsense.senses.card import Card
 
 
@@ -30,5 +32,8 @@ class Lookup:
     candidates: Sequence[Candidate]
     dictionaries: Mapping[str, Dictionary]
     preferred: frozenset[str]
+    home: Path
+    corrections: Sequence[Correction] = ()
+    """The meanings that the reader has picked on this site, newest first."""
     scores: dict[str, NDArray[np.float64]] = field(default_factory=dict)
     """What each kind of evidence has said so far."""

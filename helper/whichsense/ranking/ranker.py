@@ -11,6 +11,7 @@ from whichsense.ranking import evidence
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 
+FORMAT = 1
 DICTIONARY_ORDER = "dictionary-order"
 WEIGHTS_FILE = MODELS / "ranker.json"
 

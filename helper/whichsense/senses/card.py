@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichsense.dictionaries.entry import Sense
+from whichsense.senses.learned import Learned
 
 Vectors = NDArray[np.float32]
 
@@ -19,6 +20,8 @@ class Card:
     """For each sense, its number from 1 among its dictionary's senses of that part of speech."""
     vectors: Vectors
     """The encoder's unit vector for each sense, one to a row."""
+    learned: Learned | None = None
+    """What pages have taught about its headword."""
 
     @property
     def lead(self) -> Sense:

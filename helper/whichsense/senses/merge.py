@@ -12,6 +12,7 @@ import numpy as np
 from whichsense.dictionaries.entry import Sense
 from whichsense.senses import likeness, register, subjects
 from whichsense.senses.card import Vectors
+from whichsense.senses.learned import Learned
 from whichsense.senses.likeness import Mask, Table
 
 # Raise this with any change to the rules here, so that no cache serves the old cards.
@@ -25,7 +26,9 @@ WEAKEST = 0.1
 _MOST_SENSES = 600
 
 # Definitions that lean on the one before, or only point elsewhere.
-_LEANING = re.compile(r"\b(such an?|the above|the same|this sense|these senses)\b|^(hence|specifically|see)\b", re.I)
+_LEANING = re.compile(
+    r"\b(such an?|the above|the same|this sense|these senses)\b|^(hence|specifically|see)\b", re.I
+)
 _LONG_DEFINITION = 220
 
 
@@ -42,20 +45,23 @@ def fingerprint() -> str:
     return f"{_RULES}-{hashlib.sha256(likeness.MODEL_FILE.read_bytes()).hexdigest()[:16]}"
 
 
-def merge(senses: Sequence[Sense], vectors: Vectors, kinds: Mapping[str, str]) -> list[list[int]]:
+def merge(
+    senses: Sequence[Sense], vectors: Vectors, kinds: Mapping[str, str], learned: Learned | None = None
+) -> list[list[int]]:
     """Every sense in exactly one group; groups in dictionary order, each led by its clearest definition."""
     if len(senses) > _MOST_SENSES:
         return [[index] for index in range(len(senses))]
-    groups = group(senses, find_links(senses, vectors).chances)
+    groups = group(senses, find_links(senses, vectors, learned).chances)
     return [sorted(each, key=lambda index: (*_faults(senses[index], kinds), index)) for each in groups]
 
 
-def find_links(senses: Sequence[Sense], vectors: Vectors) -> Links:
+def find_links(senses: Sequence[Sense], vectors: Vectors, learned: Learned | None = None) -> Links:
     chances = likeness.chances(senses, vectors, likeness.shipped_weights())
     chances[_forbidden(senses)] = 0.0
     triangulated = triangulate(senses, chances)
     # A third dictionary that closes the triangle is a second witness to the link.
-    return Links(np.where(triangulated, 1 - (1 - chances) ** 2, chances), triangulated)
+    chances = np.where(triangulated, 1 - (1 - chances) ** 2, chances)
+    return Links(learned.adjust(senses, chances) if learned else chances, triangulated)
 
 
 def triangulate(senses: Sequence[Sense], similarity: Table) -> Mask:
@@ -83,7 +89,9 @@ def group(senses: Sequence[Sense], chances: Table) -> list[list[int]]:
         if margins[first, second] < 0:
             return [sorted(each) for each in groups if each]
         sizes = len(groups[first]), len(groups[second])
-        margins[first] = margins[:, first] = (sizes[0] * margins[first] + sizes[1] * margins[second]) / sum(sizes)
+        margins[first] = margins[:, first] = (sizes[0] * margins[first] + sizes[1] * margins[second]) / sum(
+            sizes
+        )
         margins[second] = margins[:, second] = -np.inf
         groups[first], groups[second] = groups[first] + groups[second], []
 
@@ -92,7 +100,11 @@ def _forbidden(senses: Sequence[Sense]) -> Mask:
     # A dictionary that sets a name, a slur or a dead sense apart from its own plain ones has its reasons.
     standing = np.array(
         [
-            (sense.lemma[:1].isupper(), register.has(sense, register.OFFENSIVE), register.has(sense, register.OUT_OF_USE))
+            (
+                sense.lemma[:1].isupper(),
+                register.has(sense, register.OFFENSIVE),
+                register.has(sense, register.OUT_OF_USE),
+            )
             for sense in senses
         ]
     )

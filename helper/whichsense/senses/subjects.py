@@ -29,7 +29,7 @@ _FIELDS = [
     "football, american football, soccer, rugby",
     *(
         f"sports, {sport}"
-        for sport in "baseball basketball boxing cricket football golf soccer tennis rugby fencing".split()
+        for sport in ["baseball", "basketball", "boxing", "cricket", "football", "golf", "soccer", "tennis", "rugby", "fencing"]
     ),
 ]
 _RELATED: dict[str, set[str]] = {}

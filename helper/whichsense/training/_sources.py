@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from whichsense.corpora.document import Document
-from whichsense.dictionaries.library import BUILT_IN, Library
+from whichsense.dictionaries.library import Library
 from whichsense.dictionaries.store import Dictionary
 from whichsense.paths import data_folder
 from whichsense.ranking.methods.feature_vectors import PARTS_OF_SPEECH
@@ -13,7 +13,7 @@ from whichsense.ranking.methods.feature_vectors import PARTS_OF_SPEECH
 @contextmanager
 def open_wordnet() -> Iterator[Dictionary]:
     with closing(Library(data_folder())) as library:
-        yield library.open([BUILT_IN])[0]
+        yield library.built_in()
 
 
 def is_fully_tagged(document: Document) -> bool:

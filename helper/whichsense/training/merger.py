@@ -22,7 +22,9 @@ def train(data: Path) -> None:
     (wordnet,) = Library(data_folder()).open(["wordnet"])
     encoder = shipped_encoder()
     across: list[tuple[Table, bool]] = []
-    for entry in tqdm([each for each in mwsa.read(data, wordnet) if half_of(each.key) == "train"], desc="MWSA"):
+    for entry in tqdm(
+        [each for each in mwsa.read(data, wordnet) if half_of(each.key) == "train"], desc="MWSA"
+    ):
         table = likeness.features(entry.senses, encoder.senses(entry.senses))
         pairs = np.argwhere(np.triu(~likeness.same_dictionary(entry.senses))).tolist()
         for links in (entry.first, entry.second):

@@ -13,7 +13,9 @@ def score(lookup: Lookup) -> Scores:
         senses = candidate.card.senses
         kinds = [lookup.dictionaries[sense.dictionary].kind for sense in senses]
         counted = [sense.count is not None for sense in senses]
-        groups.append({"counted" if has_count else kind for kind, has_count in zip(kinds, counted, strict=True)})
+        groups.append(
+            {"counted" if has_count else kind for kind, has_count in zip(kinds, counted, strict=True)}
+        )
     present = set().union(*groups)
     rows = []
     for own in groups:

@@ -40,6 +40,9 @@ def _part_for(word: str, lemma: str) -> str:
 
 def _is_heading(context: Context) -> bool:
     """Whether the words around it all have capitals too."""
-    near = [*WORD.findall(context.before[-80:])[-_NEIGHBOURS:], *WORD.findall(context.after[:80])[:_NEIGHBOURS]]
+    near = [
+        *WORD.findall(context.before[-80:])[-_NEIGHBOURS:],
+        *WORD.findall(context.after[:80])[:_NEIGHBOURS],
+    ]
     words = [word for word in near if is_content_word(word.lower())]
     return len(words) > 1 and not any(word.islower() for word in words)

@@ -18,7 +18,9 @@ def score(lookup: Lookup) -> Scores:
 def fits(lookup: Lookup, context: Context) -> Scores:
     """The best and the mean fit of each card's definitions: several wordings steady each other."""
     cards = [candidate.card for candidate in lookup.candidates]
-    each = SCALE * (np.concatenate([card.vectors for card in cards]) @ shipped_encoder().contexts([context])[0])
+    each = SCALE * (
+        np.concatenate([card.vectors for card in cards]) @ shipped_encoder().contexts([context])[0]
+    )
     sizes = np.array([len(card.senses) for card in cards])
     starts = sizes.cumsum() - sizes
     return np.stack([np.maximum.reduceat(each, starts), np.add.reduceat(each, starts) / sizes], axis=1)

@@ -80,7 +80,9 @@ class Course:
             place = torch.arange(length, device=self.device)[None]
             ids = self._text[(self._starts[some, None] - left - 1 + place).clamp(0, len(self._text) - 1)]
             end = left + word + right + 1
-            ids = ids.masked_fill(place == 0, CLS).masked_fill(place == end, SEP).masked_fill(place > end, PAD)
+            ids = (
+                ids.masked_fill(place == 0, CLS).masked_fill(place == end, SEP).masked_fill(place > end, PAD)
+            )
             vectors: Tensor = network(ids, ((place > left) & (place <= left + word)).int())
             return vectors
 
@@ -98,7 +100,9 @@ class Course:
 
         return self._by_length(encode, chosen, self.definition_lengths, rows)
 
-    def _by_length(self, encode: Callable[[Tensor, int], Tensor], chosen: Array, lengths: Array, rows: int) -> Tensor:
+    def _by_length(
+        self, encode: Callable[[Tensor, int], Tensor], chosen: Array, lengths: Array, rows: int
+    ) -> Tensor:
         """Rows of like length go together, to spare padding. GPU kernels want lengths in eights."""
         order = np.argsort(lengths[chosen], kind="stable")
         parts = np.array_split(chosen[order], -(-len(chosen) // rows))
@@ -110,7 +114,9 @@ class Course:
         choices = lessons.choice[chosen]
         sizes = lessons.choice_sizes[choices][:, None]
         place = np.arange(sizes.max())[None]
-        table = lessons.choice_senses[self._choice_ends[choices][:, None] - sizes + np.minimum(place, sizes - 1)]
+        table = lessons.choice_senses[
+            self._choice_ends[choices][:, None] - sizes + np.minimum(place, sizes - 1)
+        ]
         senses, columns = np.unique(table, return_inverse=True)
         offered = np.stack([(place < sizes) & (lessons.dictionary[table] == number) for number in (0, 1)])
         pairs = chosen[:, None] * len(lessons.definitions) + table
@@ -125,7 +131,9 @@ class Course:
         weights = 1 + np.where(is_even, 0, self._counts[table] - own)
         totals = ((weights * offered).sum(axis=2, keepdims=True) * offered).sum(axis=0).clip(1)
         log_prior = (_PRIOR_WEIGHT * np.log(weights / totals)).astype(np.float32)
-        return Batch(chosen, senses, *map(self.put, [columns.reshape(table.shape), offered, right, log_prior]))
+        return Batch(
+            chosen, senses, *map(self.put, [columns.reshape(table.shape), offered, right, log_prior])
+        )
 
     def put(self, values: Array) -> Tensor:
         return torch.from_numpy(values).to(self.device, non_blocking=True)

@@ -59,7 +59,9 @@ def _teacher(course: Course, recipe: Recipe, work: Path) -> Network:
     teacher = _network(recipe.teacher, 0.1, course)
 
     def loss(batch: Batch) -> Tensor:
-        return losses.answer_loss(losses.log_odds(*encode(teacher, course, batch), teacher.bias, batch), batch)
+        return losses.answer_loss(
+            losses.log_odds(*encode(teacher, course, batch), teacher.bias, batch), batch
+        )
 
     plan = Plan("teacher", course.of(*_TAGGED), recipe.teacher_minutes, 4e-5, _tokens_a_step(course, 26_000))
     fit(teacher, torch.nn.Identity(), loss, course, plan, work)
@@ -87,7 +89,10 @@ def _student(course: Course, taught: dict[str, Tensor], recipe: Recipe, work: Pa
 
     def loss(batch: Batch) -> Tensor:
         ours = encode(student, course, batch)
-        theirs = taught["contexts"][course.put(batch.lessons)], taught["definitions"][course.put(batch.senses)]
+        theirs = (
+            taught["contexts"][course.put(batch.lessons)],
+            taught["definitions"][course.put(batch.senses)],
+        )
         scores = losses.log_odds(*ours, student.bias, batch)
         # A whole vector teaches far more than its cosines with a dozen candidates.
         imitation = 1 - cosine_similarity(widen(torch.cat(ours)), torch.cat(theirs).float() - centre).mean()

@@ -44,7 +44,12 @@ def encode(network: Network, course: Course, batch: Batch) -> tuple[Tensor, Tens
 
 
 def fit(
-    network: Network, extras: torch.nn.Module, loss: Callable[[Batch], Tensor], course: Course, plan: Plan, work: Path
+    network: Network,
+    extras: torch.nn.Module,
+    loss: Callable[[Batch], Tensor],
+    course: Course,
+    plan: Plan,
+    work: Path,
 ) -> None:
     """Train until the plan's minutes are spent, counting those of earlier runs. `extras` learn too."""
     modules = torch.nn.ModuleList([network, extras])
@@ -97,7 +102,9 @@ def fit(
             if spent >= budget or spent // _SECONDS_BETWEEN_SAVES > earlier // _SECONDS_BETWEEN_SAVES:
                 save()
             if spent * _CHECKS // budget > earlier * _CHECKS // budget:
-                bar.write(f"{plan.name} after {seen / len(plan.lessons):.2f} passes: {dev_scores(network, course)}")
+                bar.write(
+                    f"{plan.name} after {seen / len(plan.lessons):.2f} passes: {dev_scores(network, course)}"
+                )
                 modules.train()
             if spent >= budget:
                 return
@@ -112,7 +119,9 @@ def dev_scores(network: Network, course: Course) -> str:
             batches = course.batches(course.of(source)[:2_500], 50_000, np.random.default_rng(0))
             with torch.compiler.set_stance("force_eager"):
                 right = [
-                    losses.is_right(losses.log_odds(*encode(network, course, batch), network.bias, batch), batch)
+                    losses.is_right(
+                        losses.log_odds(*encode(network, course, batch), network.bias, batch), batch
+                    )
                     for batch in batches
                 ]
             scores.append(f"{source.name.lower()} {100 * torch.cat(right).float().mean():.1f}")

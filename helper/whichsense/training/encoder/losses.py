@@ -32,7 +32,8 @@ def answer_loss(scores: Tensor, batch: Batch) -> Tensor:
 def teacher_loss(scores: Tensor, taught: Tensor, batch: Batch) -> Tensor:
     """Within each dictionary, follow the teacher's whole ranking, and its level."""
     ours, theirs = (
-        (each / _TEMPERATURE).masked_fill(~batch.offered, _ABSENT).log_softmax(dim=-1) for each in (scores, taught)
+        (each / _TEMPERATURE).masked_fill(~batch.offered, _ABSENT).log_softmax(dim=-1)
+        for each in (scores, taught)
     )
     divergence = _TEMPERATURE**2 * (theirs.exp() * (theirs - ours)).sum(dim=-1)
     level = smooth_l1_loss(_total(scores, batch.offered), _total(taught, batch.offered), reduction="none")

@@ -42,7 +42,9 @@ def prepare(data: Path, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: 
         if name == "SemCor":
             held_out = [document for document in documents if is_held_out(document.name)]
             builder.add("SemCor dev", selection.capped(held_out, 2, chance), Source.DEV_SEMCOR, [_WORDNET])
-    builder.add("Glosses", selection.capped(list(glosses.read(data)), 5, chance), Source.TAGGED_TEXT, [_WORDNET])
+    builder.add(
+        "Glosses", selection.capped(list(glosses.read(data)), 5, chance), Source.TAGGED_TEXT, [_WORDNET]
+    )
     builder.add("SemEval dev", raganato.read(data, "semeval2007"), Source.DEV_SEMEVAL, [_WORDNET])
 
     for number, dictionary, dev_source, trained_parts in [
@@ -88,7 +90,9 @@ class _InMemory:
 
 
 class _Builder:
-    def __init__(self, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: Tokenizer, chance: random.Random) -> None:
+    def __init__(
+        self, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: Tokenizer, chance: random.Random
+    ) -> None:
         self._dictionaries = [_InMemory(wordnet), _InMemory(wiktionary)]
         self.lexicon = Lexicon(self._dictionaries, forms_from=self._dictionaries[_WORDNET], memory=None)
         self._tokenizer = tokenizer
@@ -130,7 +134,9 @@ class _Builder:
             answers=np.array(self._answers, np.int32),
             choice_sizes=np.array([len(senses) for _, senses in self._choices], np.int32),
             choice_senses=np.array([sense for _, senses in self._choices for sense in senses], np.int32),
-            choice_word=np.unique([word for word, _ in self._choices], return_inverse=True)[1].astype(np.int32),
+            choice_word=np.unique([word for word, _ in self._choices], return_inverse=True)[1].astype(
+                np.int32
+            ),
             definitions=definitions,
             dictionary=np.array([dictionary for dictionary, _, _ in self._senses], np.uint8),
             unknown_pos=np.array(self._tokenizer.token_to_id(encoder_input.UNKNOWN_POS)),
@@ -144,7 +150,9 @@ class _Builder:
         self._text.extend(encoded.ids)
         for whole in sorted(document.marks, key=lambda mark: mark.start):
             mark = selection.one_word(document, whole, self._chance) if whole.keys else whole
-            choice, ids = self._choice(self._readings(text, mark, source), dictionaries, source < Source.DEV_SEMEVAL)
+            choice, ids = self._choice(
+                self._readings(text, mark, source), dictionaries, source < Source.DEV_SEMEVAL
+            )
             right = [ids[key] for key in mark.keys if key in ids]
             first, last = bisect_left(starts, mark.start), bisect_left(starts, mark.end)
             if choice < 0 or (mark.keys and not right) or first == last:
@@ -178,7 +186,11 @@ class _Builder:
         self, readings: tuple[Reading, ...], dictionaries: tuple[int, ...], is_training: bool
     ) -> tuple[int, dict[str, int]]:
         """The number of a list of competing senses (-1 if none compete), and those senses' numbers by id."""
-        offered = [(number, sense) for number in dictionaries for sense in self._offered(readings, number, is_training)]
+        offered = [
+            (number, sense)
+            for number in dictionaries
+            for sense in self._offered(readings, number, is_training)
+        ]
         if not 1 < len(offered) <= _MOST_CANDIDATES:
             return -1, {}
         numbers = {

@@ -1,0 +1,62 @@
+"""Fitting the weight of each kind of evidence, so that the probabilities are right on held-out lookups."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+
+from whichsense.evaluation.bench import Bench
+from whichsense.ranking import evidence
+from whichsense.ranking.evidence import Scores
+from whichsense.ranking.ranker import FORMAT, WEIGHTS_FILE, Weights
+from whichsense.training.trials import Trials, collect
+
+FITTED = ("encoder", "prior", "reading", "case", "usage", "agreement", "topic")
+# These say nothing until the reader or the worker has acted, so they count at face value.
+UNFITTED = ("preference", "correction", "signature")
+_OFF_THE_HOVER_PATH = ("hits",)
+_SHRINKAGE = 2e-4
+
+
+def train(data: Path) -> None:
+    kinds = [kind for kind in evidence.names() if kind not in (*UNFITTED, *_OFF_THE_HOVER_PATH)]
+    save(list(collect(Bench(data), kinds)), kinds)
+
+
+def save(sets: Sequence[Trials], kinds: Sequence[str]) -> None:
+    fits = [fit(sets, combination) for combination in _combinations(kinds)]
+    lines = ",\n".join(map(json.dumps, fits))
+    default = "+".join((*FITTED, *UNFITTED))
+    WEIGHTS_FILE.write_text(
+        f'{{"format": {FORMAT}, "default": "{default}", "fits": [\n{lines}\n]}}\n', encoding="utf-8"
+    )
+
+
+def fit(sets: Sequence[Trials], kinds: Sequence[str]) -> Weights:
+    """The weights under which the right cards are likeliest."""
+    # Without the encoder nothing can find a rare sense, and examples of them would only blunt the prior.
+    sets = [each for each in sets if "encoder" in kinds or each.is_running_text]
+    tables = [np.hstack([each.scores[kind] for kind in kinds]) for each in sets]
+
+    def loss(weights: Scores) -> tuple[float, Scores]:
+        value, slope = _SHRINKAGE * float(weights @ weights), 2 * _SHRINKAGE * weights
+        for trials, table in zip(sets, tables, strict=True):
+            shares = trials.probabilities(table @ weights)
+            right = np.add.reduceat(shares * trials.right, trials.starts).clip(1e-300)
+            value -= trials.weight * np.log(right).mean()
+            errors = shares * (1 - trials.right / right.repeat(trials.sizes))
+            slope += trials.weight * (errors @ table) / len(right)
+        return value, slope
+
+    weights = minimize(loss, np.zeros(tables[0].shape[1]), jac=True, method="L-BFGS-B").x.round(3)
+    ends = np.cumsum([sets[0].scores[kind].shape[1] for kind in kinds])
+    return {kind: own.tolist() for kind, own in zip(kinds, np.split(weights, ends[:-1]), strict=True)}
+
+
+def _combinations(kinds: Sequence[str]) -> Iterator[Sequence[str]]:
+    yield from (FITTED, ("encoder", "prior"), ("overlap", "prior"))
+    for kind in kinds:
+        yield (kind,)
+        yield sorted({kind}.symmetric_difference(FITTED))
