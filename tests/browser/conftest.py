@@ -1,15 +1,11 @@
-"""One browser for the whole run, with the extension loaded."""
+"""One browser at a time, with the extension loaded."""
 
 import logging
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import pytest
-from selenium.webdriver.support.wait import WebDriverWait
 
-from whichsense import extension
-
-from . import chromium
+from .browsers import reading_in
 from .reader import Reader
 from .servers import Relay, Site, serving
 
@@ -17,20 +13,14 @@ logging.getLogger("werkzeug").setLevel(logging.ERROR)
 
 
 @pytest.fixture(scope="package")
-def built_extension(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    return extension.build("chrome", tmp_path_factory.mktemp("extension"))
+def browser(request: pytest.FixtureRequest) -> str:
+    return getattr(request, "param", "chrome")
 
 
 @pytest.fixture(scope="package")
-def _reader(built_extension: Path) -> Iterator[Reader]:
-    with chromium.start(built_extension) as driver:
-
-        def backgrounds(_: object) -> list[str]:
-            targets = driver.execute_cdp_cmd("Target.getTargets", {})["targetInfos"]
-            return [target["url"] for target in targets if target["url"].endswith("/background/main.js")]
-
-        background = WebDriverWait(driver, 60, 0.05).until(backgrounds)[0]
-        yield Reader(driver, background.replace("background/main.js", "options/index.html"))
+def _reader(browser) -> Iterator[Reader]:
+    with reading_in(browser) as started:
+        yield started
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from selenium.common import exceptions
@@ -13,6 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 Found = TypeVar("Found")
 
+_AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 # The middle of the first letter of some text, in the document or in a root that the page exposes.
 _LOCATE = """
 const [text] = arguments;
@@ -35,18 +37,21 @@ _REDRAWN = (
 )
 # Twice the time that resting takes. On a slow machine this can miss a fault, but never invents one.
 _QUIET_SECONDS = 1
+_PATIENCE_SECONDS = 20
 
 
 class Reader:
-    def __init__(self, driver: WebDriver, options_url: str) -> None:
+    def __init__(self, driver: WebDriver, extension_url: str) -> None:
         self.driver = driver
-        self.options_url = options_url
+        self.extension_url = extension_url
+        self.options_url = f"{extension_url}options/index.html"
 
     def until(self, condition: Callable[[], Found]) -> Found:
-        return WebDriverWait(self.driver, 8, 0.05, _REDRAWN).until(lambda _: condition())
+        return WebDriverWait(self.driver, _PATIENCE_SECONDS, 0.05, _REDRAWN).until(lambda _: condition())
 
     def run(self, script: str, *arguments: object):
-        return self.driver.execute_script(script, *arguments)
+        """The script may await."""
+        return self.driver.execute_script(f"return (async () => {{ {script}\n}})()", *arguments)
 
     def open(self, url: str) -> None:
         self.move_to(2, 2)
@@ -120,6 +125,35 @@ class Reader:
         time.sleep(_QUIET_SECONDS)
         return not self.in_card(".card")
 
+    @property
+    def is_firefox(self) -> bool:
+        return self.driver.name == "firefox"
+
+    def run_in_firefox(self, script: str, *arguments: object):
+        """Run in Firefox's own window, where `addon` is the extension."""
+        addon = f"const addon = WebExtensionPolicy.getByURI(Services.io.newURI('{self.extension_url}')).extension;"
+        with self.driver.context("chrome"):
+            return self.run(addon + script, *arguments)
+
+    def stop_background(self) -> None:
+        """What the browser does after half a minute without work."""
+        if self.is_firefox:
+            stop = "await addon.terminateBackground({ disableResetIdleForTest: true }); return addon.backgroundState"
+            self.until(lambda: self.run_in_firefox(stop) == "stopped")
+        else:
+            self.driver.execute_cdp_cmd("ServiceWorker.enable", {})
+            self.driver.execute_cdp_cmd("ServiceWorker.stopAllWorkers", {})
+
+    def accessibility_faults(self) -> list[str]:
+        """What axe-core finds on the page."""
+        self.driver.execute_script(_AXE.read_text(encoding="utf-8"))
+        return self.run(
+            """
+            const { violations } = await axe.run();
+            return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+            """
+        )
+
     def pairing_state(self) -> str:
         return self.until(lambda: self.run("return document.documentElement.dataset.pairing"))
 
@@ -129,7 +163,8 @@ class Reader:
         self.run(
             """
             const { writePairing } = await import("/link/pairings.js");
-            await Promise.all([writePairing("current"), writePairing("offered"), chrome.storage.local.clear()]);
+            await Promise.all([writePairing("current"), writePairing("offered")]);
+            await chrome.storage.local.clear();
             """
         )
 

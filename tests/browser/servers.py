@@ -11,6 +11,7 @@ from werkzeug.serving import make_server
 
 from whichsense import pairing
 
+HOSTS = ("reading.test", "inner.test", "outer.test")
 PAGE = """<!doctype html><meta charset="utf-8"><title>{title}</title>
 <style>body {{ margin: 40px; font: 20px/1.6 serif }}</style>{body}"""
 

@@ -5,6 +5,10 @@ import html
 import pytest
 from selenium.webdriver import Keys
 
+from .browsers import in_both_browsers
+
+pytestmark = in_both_browsers
+
 SENTENCE = "<p>They fished from the bank of the river.</p>"
 FRAME_TEXT = "<body style='margin:0; font:20px/30px serif'>harbour lights"
 

@@ -5,6 +5,10 @@ import threading
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
+from .browsers import in_both_browsers
+
+pytestmark = in_both_browsers
+
 SENTENCE = "<p>They fished from the banks of the river, near a heron.</p>"
 
 
@@ -107,8 +111,7 @@ def test_lookups_wake_a_stopped_background_script(reader, read):
     read(SENTENCE)
     reader.shift_hover("heron")
     reader.card("heron")
-    reader.driver.execute_cdp_cmd("ServiceWorker.enable", {})
-    reader.driver.execute_cdp_cmd("ServiceWorker.stopAllWorkers", {})
+    reader.stop_background()
     reader.shift_hover("river")
     assert reader.card("river")
 

@@ -3,6 +3,10 @@
 import pytest
 from selenium.webdriver import Keys
 
+from .browsers import in_both_browsers
+
+pytestmark = in_both_browsers
+
 RIVER = "The river [bank] was steep."
 HIDDEN = "position:absolute; width:1px; height:1px; overflow:hidden"
 SHADOW = """<div id=host>{light}</div><script>

@@ -6,7 +6,9 @@ import pytest
 from werkzeug import Response
 from werkzeug.utils import redirect
 
-from . import chromium
+from whichsense import extension
+
+from .browsers import start_chromium
 from .reader import Reader
 from .servers import Relay, Stranger, serving
 
@@ -29,12 +31,12 @@ def test_the_helpers_page_pairs_and_its_paragraph_works(reader, shared_helper):
     assert reader.card("crane")
 
 
-def test_a_page_that_was_open_first_pairs_when_the_extension_is_loaded(built_extension, shared_helper):
-    with chromium.start(None) as driver:
-        reader = Reader(driver, options_url="")
+def test_a_page_that_was_open_first_pairs_when_the_extension_is_loaded(tmp_path, shared_helper):
+    with start_chromium(None) as driver:
+        reader = Reader(driver, extension_url="")
         reader.open(shared_helper.pair_url)
         reader.sees(str(shared_helper.home / "extension" / "chrome"), "#install")
-        driver.webextension.install(path=str(built_extension))
+        driver.webextension.install(path=str(extension.build("chrome", tmp_path)))
         assert reader.pairing_state() == "paired"
         reader.rest_on("crane")
         assert reader.card("crane")
