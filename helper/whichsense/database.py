@@ -26,7 +26,13 @@ class Database:
             )
             self._close = weakref.finalize(self, self._connection.close)
             self._connection.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
-            self._use_write_ahead_log()
+            query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+            found, tables = self._connection.execute(query).fetchone()
+            if found == 0 and tables:
+                raise sqlite3.DatabaseError("it holds other data")
+            # This rewrites the header, so a newer file is spared it.
+            if found in (0, version):
+                self._use_write_ahead_log()
         if self._version() == 0:
             with self.writing() as connection:
                 if self._version() == 0:
