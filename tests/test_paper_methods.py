@@ -45,7 +45,7 @@ def wordnet(compiled_home):
 
 
 def by_id(lookup, kind):
-    scores = evidence.load(kind)(lookup).sum(axis=1)
+    scores = evidence.scores(kind, lookup).sum(axis=1)
     return {each.card.lead.id: score for each, score in zip(lookup.candidates, scores, strict=True)}
 
 
@@ -75,14 +75,14 @@ def test_a_bare_definition_is_enough(engine, kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_says_nothing_of_a_foreign_sense_with_no_context(engine, kind):
     lookup = from_another_dictionary(engine.prepare(LookupRequest(word="plant")))
-    assert not evidence.load(kind)(lookup).any()
+    assert not evidence.scores(kind, lookup).any()
 
 
 @given(st.sampled_from(["set", "geese", "up", "3"]), st.text(max_size=40), st.text(max_size=40))
 def test_any_text_gives_a_finite_row_for_each_candidate(engine, word, before, after):
     lookup = engine.prepare(LookupRequest(word=word, before=f"{before} gave ", after=after))
     for kind in KINDS:
-        scores = evidence.load(kind)(lookup)
+        scores = evidence.scores(kind, lookup)
         assert len(scores) == len(lookup.candidates)
         assert np.isfinite(scores).all()
 
@@ -90,7 +90,7 @@ def test_any_text_gives_a_finite_row_for_each_candidate(engine, word, before, af
 @pytest.mark.parametrize(("before", "pos"), [("They will ", "verb"), ("They fed the ", "noun")])
 def test_collocations_tell_the_part_of_speech(engine, before, pos):
     lookup = engine.prepare(LookupRequest(before=before, word="duck"))
-    best = evidence.load("collocation")(lookup).sum(axis=1).argmax()
+    best = evidence.scores("collocation", lookup).sum(axis=1).argmax()
     assert lookup.candidates[best].card.pos == pos
 
 

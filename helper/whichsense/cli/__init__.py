@@ -29,7 +29,7 @@ _COMMANDS = {
 }
 _EXTRAS = {
     "cluster": ("dask", "distributed"),
-    "evaluate": ("nltk", "sklearn"),
+    "evaluate": ("nltk", "psutil", "sklearn"),
     "train": ("onnx", "onnxscript", "torch", "transformers"),
 }
 

@@ -15,7 +15,7 @@ _RANKING = {"all-words": reports.all_words, "targets": reports.targets, "evidenc
 
 
 @click.command()
-@click.argument("report", type=click.Choice([*_RANKING, "merging", "paper"]), default="all-words")
+@click.argument("report", type=click.Choice([*_RANKING, "merging", "paper", "speed"]), default="all-words")
 @data_option
 @ranker_option
 @click.option("--dev", is_flag=True, help="Use the development sets: the only ones to tune on.")
@@ -28,6 +28,7 @@ def command(report: str, data: Path, ranker: str | None, dev: bool) -> None:
     evidence   each kind of evidence alone and left out, beside published systems
     merging    the cards against people's alignments
     paper      tables 5 to 7 of the smart-dictionary paper
+    speed      the time and memory of every interface, beside other rankers
     """
     part: Part = "dev" if dev else "test"
     if report in _RANKING:
@@ -36,6 +37,10 @@ def command(report: str, data: Path, ranker: str | None, dev: bool) -> None:
         from whichsense.evaluation import merging
 
         click.echo(merging.report(data, part), nl=False)
+    elif report == "speed":
+        from whichsense.evaluation import speed
+
+        click.echo(speed.report(Bench(data)), nl=False)
     else:
         from whichsense.evaluation import paper
 

@@ -7,7 +7,7 @@ import click
 
 from whichsense.cli.public_data import data_option
 
-_QUICK_MODELS = ("merger", "ranker", "overlap", "collocation", "word-pairs")
+_QUICK_MODELS = ("merger", "ranker", "overlap", "collocation", "word-pairs", "word-frequencies")
 
 
 @click.command()

@@ -60,7 +60,7 @@ def hovered(documents: Iterable[Document]) -> list[Case]:
 
 
 def held_out_examples(dictionary: Dictionary, wordnet: Dictionary, part: Part) -> list[Case]:
-    """A dictionary's examples for words with three or more senses. The lemma is given; every class competes."""
+    """Examples of words with three or more senses. The lemma is given; every word class competes."""
     lexicon = Lexicon([dictionary], forms_from=wordnet)
     senses = (sense for sense in dictionary.all_senses() if sense.examples)
     return [

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from whichsense.corpora import semcor
 from whichsense.corpora.document import is_held_out
 from whichsense.errors import WhichsenseError
+from whichsense.evaluation.tables import percent, table
 from whichsense.ranking.methods.feature_vectors import CAPS, View, log_ratios
 from whichsense.ranking.methods.vocabulary import Vocabulary
 from whichsense.training._sources import is_fully_tagged, open_wordnet
@@ -67,27 +68,28 @@ def report(data: Path) -> str:
         uses = [use for document in ranked for use in tagged_uses(document, wordnet, vocabulary)]
     chance = np.random.default_rng(0)
     samples = [balance(each, chance) for each in [*sets, pool(sets)] for _ in range(_SAMPLES)]
-    return "\n".join([*_pair_table(samples), "", *_ranking_tables(samples[-1], uses)]) + "\n"
+    return "\n".join([*_pair_table(samples), *_ranking_tables(samples[-1], uses)])
 
 
 def _pair_table(samples: Sequence[Examples]) -> Iterator[str]:
     yield f"Table 5. Senses rightly called valid or invalid: % (standard deviation) of {len(samples)} sets.\n"
-    yield from _heading("Window", "Weighted", "Paper", "Unweighted", "Paper")
+    rows = []
     for (first, last), printed in tqdm(_TABLE_5.items(), unit="window", disable=None):
         cells = [f"{first} to {last}"]
         for cap, figure in zip(CAPS.values(), printed, strict=True):
             view = View(first, last, cap)
             cells += [_spread([100 * _cross_validate(sample, view) for sample in samples], 1), figure]
-        yield _row(*cells)
+        rows.append(cells)
     no_context = _spread([100 * _cross_validate(sample, View(0, 0, 1)) for sample in samples], 1)
-    yield _row("part of speech alone", no_context, "", no_context, "")
+    rows.append(["part of speech alone", no_context, "", no_context, ""])
+    yield table(["Window", "Weighted", "Paper", "Unweighted", "Paper"], rows)
 
 
 def _cross_validate(sample: Examples, view: View) -> float:
     right = 0
     for seen, unseen in StratifiedKFold(_FOLDS, shuffle=True, random_state=0).split(*sample):
-        table = export(fit(Examples(sample.vectors[seen], sample.valid[seen]), view))
-        right += ((log_ratios(table, view.of(sample.vectors[unseen])) > 0) == sample.valid[unseen]).sum()
+        model = export(fit(Examples(sample.vectors[seen], sample.valid[seen]), view))
+        right += ((log_ratios(model, view.of(sample.vectors[unseen])) > 0) == sample.valid[unseen]).sum()
     return right / len(sample.valid)
 
 
@@ -101,33 +103,23 @@ def _ranking_tables(sample: Examples, uses: Sequence[Examples]) -> Iterator[str]
     hits, sizes = [], []
     for reach, (first, second, first_size, second_size) in _TABLES_6_AND_7.items():
         view = View(-reach, reach, CAPS["unweighted"])
-        table = export(fit(sample, view))
-        ranked = [(tiers(log_ratios(table, view.of(use.vectors))), use.valid) for use in ambiguous]
+        model = export(fit(sample, view))
+        ranked = [(tiers(log_ratios(model, view.of(use.vectors))), use.valid) for use in ambiguous]
         best = np.array([tier[valid].min() for tier, valid in ranked])
         # The chance that a sense drawn from the top tier is right.
         blind = np.mean([valid[tier == 0].mean() for tier, valid in ranked])
-        shares = [f"{100 * share:.1f}" for share in ((best == 0).mean(), (best <= 1).mean(), blind)]
+        shares = [percent(share) for share in ((best == 0).mean(), (best <= 1).mean(), blind)]
         top, next_ = (_spread([int((tier == n).sum()) for tier, _ in ranked if n in tier], 2) for n in (0, 1))
         window = f"{-reach} to {reach}"
-        hits.append(_row(window, shares[0], first, shares[1], second, shares[2]))
-        sizes.append(_row(window, top, first_size, next_, second_size))
+        hits.append([window, shares[0], first, shares[1], second, shares[2]])
+        sizes.append([window, top, first_size, next_, second_size])
     yield f"Table 6. Where the right sense ranks, in % of {len(ambiguous):,} uses of ambiguous words.\n"
-    yield from _heading(
-        "Window", "In the top tier", "Paper", "In the top two", "Paper", "First, ties broken blind"
+    yield table(
+        ["Window", "In the top tier", "Paper", "In the top two", "Paper", "First, ties broken blind"], hits
     )
-    yield from hits
-    yield "\nTable 7. Senses in a tier: mean (standard deviation).\n"
-    yield from _heading("Window", "Top tier", "Paper", "Second tier", "Paper")
-    yield from sizes
+    yield "Table 7. Senses in a tier: mean (standard deviation).\n"
+    yield table(["Window", "Top tier", "Paper", "Second tier", "Paper"], sizes)
 
 
 def _spread(values: Sequence[float], digits: int) -> str:
     return f"{np.mean(values):.{digits}f} ({np.std(values):.{digits}f})" if values else "none"
-
-
-def _heading(*names: str) -> list[str]:
-    return [_row(*names), "|---" * len(names) + "|"]
-
-
-def _row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"

@@ -1,4 +1,4 @@
-"""Scoring rankers on cases. A tie counts as the average over its possible orders, so it is blind to the answer."""
+"""Scoring rankers on cases. A tie counts as the average over its orders, so it is blind to the answer."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence

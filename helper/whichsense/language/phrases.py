@@ -9,15 +9,20 @@ from whichsense.language.lexicon import Base, Lexicon
 LONGEST = 8
 LONGEST_OBJECT = 4
 
-_ADVERBS = frozenset(["up", "down", "out", "off", "away", "back", "apart", "aside", "together", "forward"])
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_ADVERBS = _words("up down out off away back apart aside together forward")
 # These more often open a prepositional phrase: "put the book on the table".
-_ADVERBS_OR_PREPOSITIONS = frozenset(["in", "on", "over", "through", "around", "round", "about", "along", "across", "by"])
-_PREPOSITIONS = _ADVERBS_OR_PREPOSITIONS | frozenset(["into", "to", "for", "at", "with", "under", "from", "of"])
-_POSSESSIVES = frozenset(["my", "your", "his", "her", "its", "our", "their"])
-_PRONOUNS = frozenset(["me", "you", "him", "her", "it", "us", "them"])
-_DETERMINERS = _POSSESSIVES | frozenset(["a", "an", "the", "this", "that", "these", "those", "some", "any", "all", "each", "every", "both"])
-_REFLEXIVES = frozenset(["myself", "yourself", "himself", "herself", "itself", "ourselves", "yourselves", "themselves"])
-_INDEFINITES = frozenset(["something", "anything", "everything", "someone", "anyone", "everyone", "somebody", "everybody"])
+_ADVERBS_OR_PREPOSITIONS = _words("in on over through around round about along across by")
+_PREPOSITIONS = _ADVERBS_OR_PREPOSITIONS | _words("into to for at with under from of")
+_POSSESSIVES = _words("my your his her its our their")
+_PRONOUNS = _words("me you him her it us them")
+_DETERMINERS = _POSSESSIVES | _words("a an the this that these those some any all each every both")
+_REFLEXIVES = _words("myself yourself himself herself itself ourselves yourselves themselves")
+_INDEFINITES = _words("something anything everything someone anyone everyone somebody everybody")
 _IN_OBJECTS = _PRONOUNS | _DETERMINERS | _REFLEXIVES | _INDEFINITES
 
 # How dictionaries write the open slot of an idiom: "make up one's mind".

@@ -65,7 +65,7 @@ def find_links(senses: Sequence[Sense], vectors: Vectors, learned: Learned | Non
 
 
 def triangulate(senses: Sequence[Sense], similarity: Table) -> Mask:
-    """Pairs on a round trip through three dictionaries, always to the most similar sense; every triple counts."""
+    """Pairs on a round trip through any three dictionaries, always to the most similar sense."""
     dictionaries = [np.flatnonzero(row) for row in np.unique(likeness.same_dictionary(senses), axis=0)]
     nearest = [members[similarity[:, members].argmax(axis=1)] for members in dictionaries]
     joined = np.zeros(similarity.shape, dtype=bool)

@@ -6,8 +6,8 @@ from whichsense.dictionaries.entry import Sense
 _FIELDS = [
     "biology, botany, zoology, ecology, genetics, microbiology, biochemistry, cytology, taxonomy, entomology,"
     " ornithology, horticulture, mycology, anatomy, physiology, embryology",
-    "medicine, pathology, surgery, anatomy, physiology, pharmacology, psychiatry, dentistry, immunology, oncology,"
-    " cardiology, neurology, veterinary medicine",
+    "medicine, pathology, surgery, anatomy, physiology, pharmacology, psychiatry, dentistry, immunology,"
+    " oncology, cardiology, neurology, veterinary medicine",
     "psychology, psychiatry, psychoanalysis",
     "computing, programming, internet, software, networking, databases, computer hardware, computer graphics,"
     " graphical user interface, object oriented programming, computing theory",
@@ -17,7 +17,8 @@ _FIELDS = [
     "chemistry, organic chemistry, inorganic chemistry, biochemistry, physical chemistry, metallurgy",
     "engineering, mechanics, machinery, automotive, electricity, electronics",
     "geology, geography, mineralogy, mining, hydrology, crystallography",
-    "finance, economics, business, commerce, commercial enterprise, accounting, banking, stock market, insurance",
+    "finance, economics, business, commerce, commercial enterprise, accounting, banking, stock market,"
+    " insurance",
     "linguistics, grammar, phonetics, phonology, semantics, rhetoric, prosody, poetry",
     "religion, theology, christianity, ecclesiastical, roman catholicism, bible, judaism",
     "military, navy, gunnery, fortification, firearms",
@@ -27,10 +28,8 @@ _FIELDS = [
     "printing, typography, publishing",
     "card games, poker, bridge, gambling",
     "football, american football, soccer, rugby",
-    *(
-        f"sports, {sport}"
-        for sport in ["baseball", "basketball", "boxing", "cricket", "football", "golf", "soccer", "tennis", "rugby", "fencing"]
-    ),
+    *(f"sports, {sport}" for sport in ("baseball", "basketball", "boxing", "cricket", "fencing")),
+    *(f"sports, {sport}" for sport in ("football", "golf", "rugby", "soccer", "tennis")),
 ]
 _RELATED: dict[str, set[str]] = {}
 for _field in _FIELDS:

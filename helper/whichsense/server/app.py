@@ -2,15 +2,13 @@
 
 import importlib.util
 
-import msgspec
 from flask import Flask, Response, request
 
 from whichsense import extension, pairing
 from whichsense.engine import Whichsense
-from whichsense.errors import WhichsenseError
 from whichsense.messages import parse_request
 from whichsense.server import guard, pages
-from whichsense.server.replies import failure, reply
+from whichsense.server.replies import failure, json_body, reply
 from whichsense.wire import MAX_REQUEST_BYTES, Status
 
 _HEADERS = {
@@ -50,11 +48,7 @@ def create_app(engine: Whichsense, *, token: str, port: int) -> Flask:
 
     @app.post("/v1/challenge")
     def challenge() -> Response:
-        try:
-            nonce = msgspec.json.decode(request.get_data(), type=pairing.Challenge).nonce
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            advice = 'Send {"nonce": "…"} with 32 to 128 lower-case hex digits.'
-            raise WhichsenseError("bad_request", advice) from error
+        nonce = json_body(pairing.Challenge, '{"nonce": "…"} with 32 to 128 lower-case hex digits').nonce
         return reply(pairing.Proof(pairing.prove(token, port, nonce)))
 
     @app.get("/v1/status")

@@ -41,7 +41,8 @@ class Trials:
 
     @cached_property
     def starts(self) -> NDArray[np.intp]:
-        return self.sizes.cumsum() - self.sizes
+        starts: NDArray[np.intp] = self.sizes.cumsum() - self.sizes
+        return starts
 
     def probabilities(self, log_odds: Scores) -> Scores:
         odds = np.exp(log_odds - np.maximum.reduceat(log_odds, self.starts).repeat(self.sizes))

@@ -7,7 +7,7 @@ from whichsense.ranking.lookup import Lookup
 
 
 def score(lookup: Lookup) -> Scores:
-    """Columns: left out by a dictionary with counts, by another modern one, by an old one, by all but old ones."""
+    """Left out by a dictionary with counts, by another modern one, by an old one, by all but old ones."""
     groups = []
     for candidate in lookup.candidates:
         senses = candidate.card.senses

@@ -5,7 +5,7 @@ import numpy as np
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 
-# A choice, so no corpus can fit it. It outweighs a common sense's prior, but not a sentence that plainly disagrees.
+# A choice, so no corpus can fit it. It outweighs a prior, but not a sentence that plainly disagrees.
 _LOG_ODDS = 4.0
 
 
