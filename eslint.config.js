@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".venv/", "dist/", "extension/viewer/pdfjs/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, ...globals.webextensions } },

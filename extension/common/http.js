@@ -16,7 +16,7 @@ export class Refusal extends Problem {}
  * @param {CallOptions} [options]
  * @returns {Promise<Reply>}
  */
-export async function send({ port, token }, method, path, { body, signal } = {}) {
+export async function send({ port, token }, method, path, { body, signal, asFile } = {}) {
   const isUpload = body instanceof FormData;
   const stops = [signal, !isUpload && AbortSignal.timeout(TIMEOUT_MS)].flatMap((stop) => stop || []);
   try {
@@ -32,6 +32,7 @@ export async function send({ port, token }, method, path, { body, signal } = {})
       credentials: "omit",
       cache: "no-store",
     });
+    if (response.ok && asFile) return /** @type {Reply} */ (await response.blob());
     const reply = await response.json();
     if (response.ok) return reply;
     throw typeof reply?.error?.message === "string"

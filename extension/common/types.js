@@ -32,7 +32,7 @@
 
 /**
  * @typedef {{port: number, token: string}} Pairing
- * @typedef {{body?: object, signal?: AbortSignal}} CallOptions
+ * @typedef {{body?: object, signal?: AbortSignal, asFile?: boolean}} CallOptions
  * @typedef {<Reply>(method: string, path: string, options?: CallOptions) => Promise<Reply>} Call
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  */

@@ -44,6 +44,8 @@ def start_chromium(built: Path | None, *arguments: str) -> webdriver.Chrome:
         "--window-size={},{}".format(*_WINDOW),
         "--disable-dev-shm-usage",
         "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
         "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         *([f"--load-extension={built}"] if built else []),
         *(["--no-sandbox"] if os.name == "posix" and os.geteuid() == 0 else []),
@@ -85,6 +87,10 @@ def _in_firefox(built: Path) -> Iterator[Reader]:
             "network.proxy.failover_direct": False,
             "network.proxy.allow_bypass": False,
             "network.trr.mode": 5,
+            "network.dns.disablePrefetch": True,
+            "network.http.speculative-parallel-limit": 0,
+            "network.captive-portal-service.enabled": False,
+            "network.connectivity-service.enabled": False,
         }.items():
             options.set_preference(name, value)
         # Without system access, the driver may not open the extension's own pages.
