@@ -13,6 +13,7 @@ _CODES = re.compile(
 )
 _PAIR = re.compile(r"English ?(?:[-–>/]+|to) ?([A-Z]\w+)|([A-Z]\w+) ?(?:[-–>/]+|to) ?English")
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d_a-zA-Z]+")
+_INFLECTED = re.compile(r"(?:[^s]s|ed|ing)$")
 # English definitions score about 0.9, and translations 0.3 or less.
 _ENGLISH_SHARE = 0.5
 
@@ -27,8 +28,7 @@ def is_bilingual(title: str, sample: Sequence[Sense], wordnet: Dictionary) -> bo
     ]
     words = [fold(word) for word in printed]
     stems = {
-        word: {word, word[:-1], word[:-2], word[:-3]} if word.endswith(("s", "ed", "ing")) else {word}
-        for word in words
+        word: {word, word[:-1], word[:-2], word[:-3]} if _INFLECTED.search(word) else {word} for word in words
     }
     known = wordnet.known(set().union(*stems.values())) | FUNCTION_WORDS
     return sum(not known.isdisjoint(stems[word]) for word in words) < _ENGLISH_SHARE * len(words)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from whichsense.language.text import fold
+from whichsense.language.text import clean, fold
 
 
 def table(text: str) -> dict[str, str]:
@@ -106,7 +106,7 @@ Labels = tuple[str, ...]
 
 
 def plain(tag: str) -> str:
-    return _SEPARATORS.sub(" ", tag.lower()).strip()
+    return _SEPARATORS.sub(" ", clean(tag).lower()).strip()
 
 
 def word_class(tag: str) -> str:

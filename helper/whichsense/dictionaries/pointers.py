@@ -48,5 +48,7 @@ def follow_pointer(sense: Sense, targets: Sequence[str] = ()) -> Iterator[Entry]
         targets = [found["target"]]
     for target in targets:
         yield Form(sense.lemma, target, sense.pos, marginal)
-    if found and found["rest"] and len(found["rest"].split()) >= _SHORTEST_GLOSS:
-        yield replace(sense, definition=found["rest"])
+    # What follows a misspelling is a remark on the mistake.
+    gloss = found["rest"] if found and "misspelling" not in kind.lower() else None
+    if gloss and len(gloss.split()) >= _SHORTEST_GLOSS:
+        yield replace(sense, definition=gloss)

@@ -21,6 +21,7 @@ _HEADINGS = table("""
 """)
 _REMARK = re.compile(r"\(.*?\)|\[.*?\]|[*:?#]")
 _LETTER = re.compile(r"[^\W\d_]")
+_SENTENCE_END = re.compile(r" \w{3,}[.!?]$")
 _ROWS_ABOVE_HEADER = 20
 _LONGEST_TERM = 4
 
@@ -44,7 +45,11 @@ def find_columns(rows: list[Row]) -> tuple[Columns, int]:
 def _is_glossary(rows: list[Row], columns: Columns) -> bool:
     """Prose can be cut at its commas too, but few of its lines, and not into headwords."""
     words = [row[columns["word"]] for row in rows if len(row) > max(columns["word"], columns["definition"])]
-    return 2 * len(words) >= len(rows) and fmean(word.count(" ") for word in words) < _LONGEST_TERM
+    return (
+        2 * len(words) >= len(rows)
+        and fmean(word.count(" ") for word in words) < _LONGEST_TERM
+        and fmean(bool(_SENTENCE_END.search(word)) for word in words) < 0.5
+    )
 
 
 def headings(row: Row) -> Columns:
@@ -90,7 +95,9 @@ def _inferred(rows: list[Row], named: Columns) -> Columns:
     if "word" not in columns and (candidates := free(0.8)):
         # A column of categories repeats itself far more than one of words does.
         variety = {at: len(set(cells[at])) for at in candidates}
-        short = [at for at in candidates if words_in(at) <= 1.5 * min(map(words_in, candidates))]
+        # A third column may be one of remarks, which are shorter still than terms.
+        longest = max(2.5 if len(candidates) > 2 else 2, 1.5 * min(map(words_in, candidates)))
+        short = [at for at in candidates if words_in(at) <= longest]
         columns["word"] = next(
             at for at in short if variety[at] >= 0.7 * max(map(variety.__getitem__, short))
         )

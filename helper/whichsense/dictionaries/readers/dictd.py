@@ -29,6 +29,7 @@ _OPENING = re.compile(
     r"^(?P<before>(?:(?:\d{1,2}\.|/[^/]{0,60}/|[a-z]{1,6}\.),? ?){0,6})"
     r"(?:<(?P<subjects>[\w ,/-]{3,80})>|\[(?P<remark>[^\[\]]+)\]) ?"
 )
+_OPENING_TAG = re.compile(r"\s*<(?:html|div|p|span|font|[bi]|[oud]l|h\d)[ >]", re.IGNORECASE)
 _NO_MEANING = re.compile(r"\(\d{4}-\d\d-\d\d\)|")
 _GRAMMAR = re.compile(r" ?<([a-z, ]{1,30})>")
 _LICENCES = {
@@ -66,7 +67,7 @@ def _about(index: Path, data: Path) -> About:
 def _spans(index: Path, prefixes: tuple[str, ...] = ("",)) -> Iterator[Span]:
     with open_inflated(index) as stream:
         for number, raw in enumerate(bounded_lines(index, stream), 1):
-            line = raw.decode(errors="replace").rstrip("\r\n")
+            line = raw.decode(errors="replace").rstrip()
             if not (line and line.startswith(prefixes)):
                 continue
             try:
@@ -95,7 +96,8 @@ def _entries(found: Iterable[tuple[list[str], bytes]], about: About, workspace: 
                 yield from article.entries(paragraphs, workspace.wordnet)
             continue
         (lemma, *others), text = _take_headwords(words, text)
-        if is_html(text):
+        # Text set in indented paragraphs only quotes its tags, as FOLDOC does.
+        if is_html(text) and (_OPENING_TAG.match(text) or "\n  " not in text):
             yield from split_senses(Sense(lemma, "", ""), text_lines(text))
         elif about.bilingual:
             yield from _translations(lemma, text)

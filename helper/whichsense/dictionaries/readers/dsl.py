@@ -19,6 +19,8 @@ from whichsense.dictionaries.workspace import Workspace
 _DIRECTIVE = re.compile(r'#(\w+)\s+"?([^"]*)')
 _MARKUP = re.compile(r"\\(.)|(\[\[|\]\])|\[(/?)([a-z!*']+)[^\[\]]*\]|<<|>>|(\^?~)|([<>&])")
 _AS_HTML = {"ex": "ex", "p": "i", "i": "i", "s": "rref", "video": "rref", "br": "br"}
+_COMMENT = re.compile(r"(?<!\\)\{\{")
+_ANGLED_LABEL = re.compile(r"\[p\]<([^<>\[\]]{1,20})>\[/p\]")
 _UNSORTED = re.compile(r"(?<!\\)\{.*?(?<!\\)\}")
 _OPTIONAL = re.compile(r"(?<!\\)\(([^()]*?)(?<!\\)\)")
 _ESCAPED = re.compile(r"\\(.)")
@@ -38,16 +40,21 @@ def _lines(path: Path, workspace: Workspace | None = None) -> Iterator[str]:
     stream = open_inflated(path, workspace)
     with stream, io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4))) as text:
         in_comment = False
+        parts: list[str] = []
         try:
             for line in bounded_lines(path, text):
-                if in_comment or "{{" in line:
-                    first, *commented = re.split(r"(?<!\\)\{\{", "{{" * in_comment + line)
-                    line = first + "".join(part.partition("}}")[2] for part in commented)
-                    in_comment = bool(commented) and "}}" not in commented[-1]
-                if line.strip():
-                    yield line.rstrip("\n")
+                first, *commented = _COMMENT.split("{{" * in_comment + line)
+                parts += filter(None, [first, *(part.partition("}}")[2] for part in commented)])
+                in_comment = bool(commented) and "}}" not in commented[-1]
+                # A line goes on where its comment ends.
+                if not in_comment:
+                    if (whole := "".join(parts)).strip():
+                        yield whole.rstrip("\n")
+                    parts = []
         except UnicodeError as error:
             raise damaged(path, "it is neither UTF-8 nor UTF-16 text") from error
+    if in_comment:
+        raise damaged(path, "a comment opens with {{ and never closes")
 
 
 def _cards(path: Path, workspace: Workspace) -> Iterator[tuple[list[str], list[str]]]:
@@ -99,4 +106,4 @@ def _as_html(line: str, headword: str) -> str:
             return html.escape(headword if tilde == "~" else headword[0].swapcase() + headword[1:])
         return html.escape(escaped or special or (doubled or " ")[0].strip())
 
-    return _MARKUP.sub(convert, line)
+    return _MARKUP.sub(convert, _ANGLED_LABEL.sub(r"(\1)", line))

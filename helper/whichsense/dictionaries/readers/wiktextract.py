@@ -125,7 +125,9 @@ def _entries(record: _Record) -> Iterator[Entry]:
             yield _without_markup(entry) if isinstance(entry, Sense) else entry
     for form in record.forms if has_meanings else ():
         # "More magical" and "will have brought" are found word by word.
-        if _NOT_FORMS.isdisjoint(form.tags) and not f" {form.form}".count(" ") > record.word.count(" ") + 1:
+        is_one_word = form.form.count(" ") <= record.word.count(" ")
+        # A dash stands for an empty cell of the table.
+        if is_one_word and form.form != "-" and _NOT_FORMS.isdisjoint(form.tags):
             yield Form(form.form, record.word, pos, not MARGINAL.isdisjoint(sort_tags(form.tags)[0]))
 
 

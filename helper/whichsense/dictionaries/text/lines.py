@@ -18,7 +18,9 @@ _BLOCKS = frozenset({
 })  # fmt: skip
 _VOID = frozenset({"br", "hr", "img", "link", "meta", "input", "source", "wbr"})
 _HIDDEN = frozenset({"script", "style", "title", "summary", "rt", "rp", "audio", "svg", "k", "rref", "etm"})
-_HIDDEN_CLASSES = frozenset({"k", "preamble", "backlink", "etym", "etymology", "attribution"})
+_HIDDEN_CLASSES = frozenset(
+    {"k", "preamble", "backlink", "etym", "etymology", "attribution", "synonyms", "antonyms"}
+)
 _EXAMPLE_CLASSES = frozenset({"ex", "eg", "example", "examples", "example-sentence", "quote", "quotation"})
 _FORMULAS = {"sup": superscript, "sub": subscript, "math": from_tex}
 _SENSE_CLASSES = frozenset({"sense", "sn-g"})
@@ -26,7 +28,9 @@ _HTML = re.compile(
     r"</[a-z][a-z0-9]*\s*>|<(?:br|hr)\s*/?>|<(?:li|p)>.*<(?:li|p)>|<img\s[^<>]*src=", re.IGNORECASE
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\ufeff\ud800-\udfff]")
+_CONTROLS = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\ufeff\ud800-\udfff]"
+)
 _LONGEST_LABEL = 30
 
 

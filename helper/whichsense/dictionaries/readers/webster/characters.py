@@ -20,7 +20,6 @@ _ACCENTS = {
 }  # fmt: skip
 _ACCENTED = [
     re.compile(r"(?P<accent>['`^~=.\"*,-])(?P<letter>ae|oo|[a-zA-Z])"),
-    re.compile(r"(?P<letter>oo|[a-zA-Z])(?P<accent>\^)"),
     re.compile(r"(?P<letter>ae|oo|[aeiouyAEIOUY])(?P<accent>um|dd|it)"),
     re.compile(r"(?P<letter>ae|oo|[a-zA-Z])(?P<accent>acute|grave|circ?|til|mac|cr|s?dot|ring|ced|sl|sm)"),
 ]
@@ -36,6 +35,8 @@ def character(name: str) -> str | None:
         return name.translate(SUPERSCRIPTS)
     if fraction := _FRACTION.fullmatch(name):
         return "/".join(filter(None, fraction.groups()))
+    # A caret before its letter is a circumflex, and after it a breve.
+    name = name[:-1] + "cr" if name.endswith("^") else name
     for pattern in _ACCENTED:
         if found := pattern.fullmatch(name):
             return unicodedata.normalize("NFC", found["letter"] + _ACCENTS[found["accent"]])
