@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -53,8 +54,12 @@ class Helper:
 
 @pytest.fixture(scope="session", autouse=True)
 def _isolated(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
-    """Keep the developer's own data folder and the system's dictionaries out of every test."""
-    with pytest.MonkeyPatch.context() as patch:
+    """Keep the developer's own data, the system's dictionaries and live services out of every test."""
+    with pytest.MonkeyPatch.context() as patch, socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        nowhere = f"http://127.0.0.1:{unanswered.getsockname()[1]}"
+        patch.setenv("WHICHSENSE_WIKIPEDIA", f"{nowhere}/w/api.php")
+        patch.setenv("WHICHSENSE_WIKTIONARY", f"{nowhere}/api/rest_v1")
         patch.setenv("WHICHSENSE_HOME", str(tmp_path_factory.mktemp("default-home")))
         patch.setenv("WHICHSENSE_DICTD_PATH", "")
         patch.setenv("WHICHSENSE_WARM", "0")

@@ -61,7 +61,7 @@ def test_unusable_data_folder_is_named(tmp_path):
 def test_missing_extra_names_the_install_command(home):
     without = "import sys; sys.modules['sklearn'] = None; from whichsense.cli import main; main()"
     result = run("train", "overlap", "--data", str(home), home=home, command=[sys.executable, "-c", without])
-    assert 'pip install "whichsense[evaluate]"' in complaint(result)
+    assert 'pip install -e ".[evaluate]"' in complaint(result)
 
 
 def test_annotate_answers_every_line_in_order(home):

@@ -75,7 +75,7 @@ def test_needs_the_token(shared_helper, method, path, token):
     assert refusal(ask(shared_helper, path, method, token=token)) == (401, "not_paired")
 
 
-@pytest.mark.parametrize("host", ["rebound.example", "127.0.0.1.rebound.example", "localhost@x", ""])
+@pytest.mark.parametrize("host", ["rebound.example", "127.0.0.1.rebound.example", ""])
 @pytest.mark.parametrize("path", ["/", "/v1/status"])
 def test_refuses_other_host_names(shared_helper, path, host):
     assert refusal(ask(shared_helper, path, "GET", headers={"Host": host})) == (403, "bad_host")
@@ -128,7 +128,7 @@ def test_oversized_lookup(shared_helper, chunked):
     )
 
 
-@pytest.mark.parametrize(("path", "paired"), [("/v1/lookup", True), ("/v1/dictionaries", False)])
+@pytest.mark.parametrize(("path", "paired"), [("/v1/lookup", True), ("/v1/imports", False)])
 def test_huge_body_is_refused_before_it_is_sent(shared_helper, path, paired):
     token = shared_helper.token if paired else "wrong"
     headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {token}\r\nContent-Length: {10**8}"

@@ -18,10 +18,14 @@ _STATUS = {
     "not_paired": 401,
     "bad_host": 403,
     "bad_origin": 403,
+    "no_consent": 403,
     "not_found": 404,
     "name_taken": 409,
     "too_large": 413,
     "busy": 429,
+    "rate_limited": 429,
+    "offline": 502,
+    "source_failed": 502,
     "disk_full": 507,
     **dict.fromkeys(
         ["newer_data", "no_model", "outdated_model", "storage_failed", "unusable_dictionary"], 500
