@@ -3,9 +3,7 @@
 import os
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from types import TracebackType
 from typing import Self
 
@@ -18,6 +16,7 @@ from whichsense.language.context import Context
 from whichsense.language.locate import locate
 from whichsense.language.text import fold
 from whichsense.messages import Credit, LookupReply, LookupRequest, Meaning, parse_request
+from whichsense.parallel import in_order
 from whichsense.paths import data_folder
 from whichsense.ranking.clues import find_clues
 from whichsense.ranking.encoder import shipped_encoder
@@ -31,7 +30,6 @@ from whichsense.shelf import Shelf
 from whichsense.signatures.store import SignatureStore
 
 _EXPLAINED = 3
-_THREADS = min(os.cpu_count() or 1, 4)
 _QUIET_SECONDS = 2.0
 
 
@@ -104,13 +102,7 @@ class Whichsense:
 
     def lookup_many(self, requests: Iterable[LookupRequest]) -> Iterator[LookupReply]:
         """Replies in order, worked out on several cores. Reads a few requests ahead."""
-        with ThreadPoolExecutor(_THREADS) as pool:
-            pending: deque[Future[LookupReply]] = deque()
-            for request in requests:
-                pending.append(pool.submit(self.lookup, request))
-                if len(pending) > 2 * _THREADS:
-                    yield pending.popleft().result()
-            yield from (future.result() for future in pending)
+        return in_order(self.lookup, requests)
 
     def prepare(self, request: LookupRequest, shelf: Shelf | None = None) -> Lookup:
         """The record that the ranker reads."""

@@ -42,7 +42,11 @@ class Encoder:
         # Spinning threads would burn CPU long after a lookup.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(
-            folder / "encoder.onnx", options, providers=["CPUExecutionProvider"]
+            folder / "encoder.onnx",
+            options,
+            providers=["CPUExecutionProvider"],
+            # The fused operator takes five times as long as its two parts.
+            disabled_optimizers=["SkipLayerNormFusion"],
         )
 
     def contexts(self, contexts: Sequence[Context]) -> Vectors:

@@ -62,12 +62,15 @@ def _graph(network: Network) -> onnx.ModelProto:
     add = graph.add
     config = network.bert.config
 
-    def norm(states: str, skip: str, layer_norm: torch.nn.LayerNorm, *bias: torch.Tensor) -> str:
-        inputs = (states, skip, layer_norm.weight, layer_norm.bias, *bias)
-        return add("SkipLayerNormalization", *inputs, epsilon=config.layer_norm_eps, domain=_FUSED)
+    def norm(states: str, skip: str, layer_norm: torch.nn.LayerNorm) -> str:
+        inputs = (add("Add", states, skip), layer_norm.weight, layer_norm.bias)
+        return add("LayerNormalization", *inputs, epsilon=config.layer_norm_eps)
+
+    def project(states: str, linear: torch.nn.Linear) -> str:
+        return add("Add", add("MatMul", states, linear.weight.T), linear.bias)
 
     def project_and_norm(states: str, skip: str, block: torch.nn.Module) -> str:
-        return norm(add("MatMul", states, block.dense.weight.T), skip, block.LayerNorm, block.dense.bias)
+        return norm(project(states, block.dense), skip, block.LayerNorm)
 
     embeddings = network.bert.embeddings
     table = embeddings.word_embeddings.weight
@@ -87,25 +90,26 @@ def _graph(network: Network) -> onnx.ModelProto:
 
     present = add("Cast", add("Sign", "ids"), to=TensorProto.INT32)
     lengths = add("ReduceSum", present, torch.tensor([1]), keepdims=0)
+    has_mark = add("Cast", add("ReduceMax", "marks", axes=[1]), to=TensorProto.BOOL)
+    pooled = add("Transpose", add("NonZero", add("Where", has_mark, "marks", add("Sign", "ids"))))
     for layer in network.bert.encoder.layer:
         parts = [layer.attention.self.query, layer.attention.self.key, layer.attention.self.value]
         weight, bias = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
         attended = add(
             "Attention", states, weight, bias, lengths, num_heads=config.num_attention_heads, domain=_FUSED
         )
+        if layer is network.bert.encoder.layer[-1]:
+            # Nothing reads the other tokens again.
+            attended, states = (add("GatherND", each, pooled) for each in (attended, states))
         states = project_and_norm(attended, states, layer.attention.output)
-        wide = layer.intermediate.dense
-        widened = add("BiasGelu", add("MatMul", states, wide.weight.T), wide.bias, domain=_FUSED)
+        widened = add("Gelu", project(states, layer.intermediate.dense), domain=_FUSED)
         states = project_and_norm(widened, states, layer.output)
 
-    has_mark = add("Cast", add("ReduceMax", "marks", axes=[1]), to=TensorProto.BOOL)
-    pooled = add("Cast", add("Where", has_mark, "marks", add("Sign", "ids")), to=TensorProto.FLOAT)
-    total = add(
-        "ReduceSum",
-        add("Mul", states, add("Unsqueeze", pooled, torch.tensor([2]))),
-        torch.tensor([1]),
-        keepdims=0,
+    rows = add("Range", torch.tensor(0), add("Size", lengths), torch.tensor(1))
+    owns = add(
+        "Equal", add("Unsqueeze", rows, torch.tensor([1])), add("Gather", pooled, torch.tensor(0), axis=1)
     )
+    total = add("Einsum", add("Cast", owns, to=TensorProto.FLOAT), states, equation="rt,th->rh")
     vectors = add("LpNormalization", total, axis=1, p=2)
 
     inputs = [
