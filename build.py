@@ -6,12 +6,14 @@ from __future__ import annotations
 import argparse
 import hashlib
 import importlib.util
+import json
 import os
 import runpy
 import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -21,13 +23,36 @@ WINDOWS = os.name == "nt"
 SCRIPTS = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = SCRIPTS / ("python.exe" if WINDOWS else "python")
 OLDEST_PYTHON = (3, 11)
+NPM_QUIET = ("--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error")
 
 # The programs that the checks need, under the Debian packages that provide them.
 TEST_PROGRAMS = {
     "chromium": ("chromium", "chromium-browser"),
     "chromium-driver": ("chromedriver",),
+    "firefox-esr": ("firefox-esr", "firefox"),
     "npm": ("npm",),
 }
+
+PDFJS = ROOT / "extension/viewer/pdfjs"
+# The legacy build also runs in long-term releases of browsers. The Liberation fonts are left out because
+# they are under the GPL, and the script engine because the viewer runs nothing that a PDF brings.
+PDFJS_PARTS = (
+    "LICENSE",
+    "legacy/build/pdf.min.mjs",
+    "legacy/build/pdf.worker.min.mjs",
+    "legacy/web/pdf_viewer.css",
+    "legacy/web/pdf_viewer.mjs",
+    "legacy/web/images/annotation-*",
+    "legacy/web/images/loading*",
+    "cmaps/*",
+    "iccs/*",
+    "standard_fonts/Foxit*",
+    "standard_fonts/LICENSE_FOXIT",
+    "wasm/LICENSE*",
+    "wasm/jbig2.wasm",
+    "wasm/openjpeg.wasm",
+    "wasm/qcms_bg.wasm",
+)
 
 
 def call(*command: object) -> bool:
@@ -75,6 +100,46 @@ def set_up_programs() -> None:
     require("apt-get", "install", "--quiet", "--yes", "--no-install-recommends", *missing)
 
 
+def set_up_geckodriver() -> None:
+    prefix = VENV / "geckodriver"
+    if shutil.which("geckodriver") or shutil.which("geckodriver", path=prefix / "bin"):
+        return
+    conda = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
+    if not conda:
+        sys.exit(
+            "The checks need geckodriver on the PATH. Take it from Mozilla's releases, or run "
+            "`brew install geckodriver` or `cargo install geckodriver`."
+        )
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    require(conda, "create", "--yes", "--quiet", "--prefix", prefix, *channel, "geckodriver")
+
+
+def set_up_pdfjs() -> bool:
+    """Put the pinned pdf.js among the extension's sources, or say how to. All else works without it."""
+    pin = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]["node_modules/pdfjs-dist"]
+    stamp, wanted = PDFJS / ".pinned", "\n".join([pin["integrity"], *PDFJS_PARTS])
+    if stamp.is_file() and stamp.read_text() == wanted:
+        return True
+    shutil.rmtree(PDFJS, ignore_errors=True)
+    npm = shutil.which("npm")
+    # In a folder of its own, so that the checks' packages are neither fetched nor removed.
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("package.json", "package-lock.json"):
+            shutil.copy(ROOT / name, folder)
+        only_pdfjs = ["--omit=dev", "--omit=optional", "--ignore-scripts", "--fetch-retries=0"]
+        if not npm or not call(npm, "ci", "--prefix", folder, *only_pdfjs, *NPM_QUIET):
+            remedy = "put right what npm reports above" if npm else "install Node.js with npm"
+            print(f"Building without the PDF viewer. To add it, {remedy}, then run this again.", flush=True)
+            return False
+        fetched = Path(folder, "node_modules/pdfjs-dist")
+        for file in (file for part in PDFJS_PARTS for file in fetched.glob(part)):
+            copy = PDFJS / file.relative_to(fetched)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, copy)
+    stamp.write_text(wanted)
+    return True
+
+
 def run(options: list[str]) -> None:
     """Set up and start the helper. Further options go to `whichsense serve`."""
     set_up_python()
@@ -93,9 +158,11 @@ def test(options: list[str]) -> None:
     """Set up and run every check. Further options go to pytest."""
     set_up_programs()
     set_up_python("dev")
+    set_up_geckodriver()
+    if not set_up_pdfjs():
+        sys.exit("The checks need the PDF viewer.")
     npm = shutil.which("npm")
-    install = [npm, "ci", "--no-audit", "--no-fund"]
-    install_once(ROOT / "node_modules" / ".installed", ROOT / "package-lock.json", *install)
+    install_once(ROOT / "node_modules" / ".installed", ROOT / "package-lock.json", npm, "ci", *NPM_QUIET)
     checks: dict[str, list[object]] = {
         "ruff check": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
@@ -111,6 +178,7 @@ def test(options: list[str]) -> None:
 
 def extension(_options: list[str]) -> None:
     """Write dist/chrome, dist/firefox and their zips."""
+    set_up_pdfjs()
     # Run as a file, because importing the package needs its dependencies.
     builder = runpy.run_path(str(ROOT / "helper/whichsense/extension.py"))
     for browser in builder["BROWSERS"]:

@@ -11,6 +11,9 @@ export const PDF_LINKS = ["*://*/*.pdf*", "*://*/*.PDF*", "*://*/pdf/*", "file:/
  * @param {chrome.tabs.Tab} [beside]
  */
 export function openInViewer(url, beside) {
+  // Chrome would open it in a normal window, whose history would keep the address.
+  if (beside?.incognito && VIEWER.startsWith("chrome"))
+    return chrome.tabs.create({ url: `${VIEWER}?private` });
   const place = beside && beside.index >= 0 && { windowId: beside.windowId, index: beside.index + 1 };
   return chrome.tabs.create({ url: `${VIEWER}?${new URLSearchParams({ file: url })}`, ...place });
 }
