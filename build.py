@@ -32,6 +32,13 @@ TEST_PROGRAMS = {
     "firefox-esr": ("firefox-esr", "firefox"),
     "npm": ("npm",),
 }
+if sys.platform == "linux":
+    # These check the files that `whichsense service` writes.
+    TEST_PROGRAMS |= {
+        "desktop-file-utils": ("desktop-file-validate",),
+        "libglib2.0-bin": ("gio",),
+        "systemd": ("systemd-analyze",),
+    }
 
 PDFJS = ROOT / "extension/viewer/pdfjs"
 # The legacy build also runs in long-term releases of browsers. The Liberation fonts are left out because
