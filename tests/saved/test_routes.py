@@ -114,3 +114,21 @@ def test_bad_requests_get_a_reason(shared_helper, method, path, status):
     response = call(shared_helper, method, path)
     assert response.status_code == status
     assert response.json()["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("The doc-\ntor saw a red car-\n[pet] in Lon-\ndon.", "The doctor saw a red [carpet] in London."),
+        ("Two [car]-\npets for our well-\nbeing.", "Two [carpets] for our well-being."),
+        ("A [car]-\nshaped cake.", "A [car]-shaped cake."),
+        ("Doc-\ntors [car] doc-\ntors.", "Doctors [car] doctors."),
+    ],
+)
+def test_words_that_a_line_end_broke_are_saved_whole(shared_helper, text, kept):
+    request = dict(zip(("before", "word", "after"), text.replace("]", "[").split("["), strict=True))
+    choice = {"request": request, "meaning": senses(shared_helper, request)[0]}
+    number = call(shared_helper, "POST", "saved", choice).json()["id"]
+    saved = call(shared_helper, "GET", "saved").json()["words"][0]
+    call(shared_helper, "DELETE", f"saved/{number}")
+    assert "{before}[{word}]{after}".format(**saved) == kept

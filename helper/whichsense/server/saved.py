@@ -1,14 +1,17 @@
 """The routes for saved words and corrections."""
 
 from flask import Blueprint, Response, request
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from whichsense.engine import Whichsense
 from whichsense.errors import WhichsenseError
+from whichsense.language.lexicon import Lexicon
+from whichsense.language.wrapping import unwrap
 from whichsense.messages import Credit, LookupRequest, Meaning
 from whichsense.ranking.evidence.correction import log_odds_to_lead
 from whichsense.saved.corrections import senses_of
 from whichsense.saved.exports import export
+from whichsense.saved.sentence import REACH
 from whichsense.saved.words import MAX_ID, SavedWord, SavedWords, to_save
 from whichsense.server.replies import json_body, reply
 
@@ -40,7 +43,8 @@ def blueprint(engine: Whichsense) -> Blueprint:
             Credit(installed[name].title, installed[name].credit) if name in installed else Credit(name, "")
             for name in dict.fromkeys(source.dictionary for source in choice.meaning.sources)
         ]
-        return add(to_save(choice.request, choice.meaning, credits, choice.url, choice.title))
+        mended = _unwrapped(choice.request, engine.shelf.lexicon)
+        return add(to_save(mended, choice.meaning, credits, choice.url, choice.title))
 
     @routes.put("/saved")
     def put_back() -> Response:
@@ -87,3 +91,10 @@ def _choice() -> _Choice:
     if choice.request.private:
         raise WhichsenseError("private_window", "Nothing is kept from a private window. Use a normal one.")
     return choice
+
+
+def _unwrapped(lookup: LookupRequest, lexicon: Lexicon) -> LookupRequest:
+    # Far more than a saved sentence keeps, even where layout has padded it with white space.
+    near = 20 * REACH
+    before, word, after = unwrap(lookup.before[-near:], lookup.word, lookup.after[:near], lexicon)
+    return structs.replace(lookup, before=before, word=word, after=after)
