@@ -6,11 +6,12 @@ import shutil
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+import requests
 from hypothesis import settings
 
 from whichsense import pairing
@@ -32,8 +33,9 @@ class Helper:
         self.url = f"http://127.0.0.1:{self.port}"
         self.pair_url = pairing.pairing_address(self.port, self.token)
 
-    def start(self) -> None:
-        command = [sys.executable, "-m", "whichsense", "serve", "--no-browser", "--port", str(self.port)]
+    def start(self, wrapper: Sequence[str] = ()) -> None:
+        serve = ["serve", "--no-browser", "--port", str(self.port)]
+        command = [*wrapper, sys.executable, "-m", "whichsense", *serve]
         environment = os.environ | {"WHICHSENSE_HOME": str(self.home)}
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -42,6 +44,16 @@ class Helper:
         listening = re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert listening, f"The helper did not start:\n{self.log.read_text()}"
         self.port = int(listening[1])
+
+    def ask(self, method: str, path: str, **options) -> requests.Response:
+        with requests.Session() as session:
+            session.trust_env = False
+            session.headers["Authorization"] = f"Bearer {self.token}"
+            return session.request(method, self.url + path, timeout=120, **options)
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.stop()
 
     def stop(self) -> None:
         if self.process.stdout.closed:

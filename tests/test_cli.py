@@ -11,29 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from commands import COMMAND, complaint, run
 from whichsense import pairing
 from whichsense.cli.terminal import print_json, printable
 from whichsense.wire import MAX_REQUEST_BYTES
-
-COMMAND = [sys.executable, "-m", "whichsense"]
-
-
-def run(*arguments, home, stdin="", command=COMMAND):
-    environment = os.environ | {"WHICHSENSE_HOME": str(home)}
-    return subprocess.run(
-        [*command, *arguments],
-        input=stdin,
-        capture_output=True,
-        encoding="utf-8",
-        env=environment,
-        timeout=120,
-    )
-
-
-def complaint(result):
-    assert (result.returncode, result.stdout) == (1, "")
-    [line] = result.stderr.splitlines()
-    return line
 
 
 def test_define_prints_meanings(home):
@@ -108,7 +89,7 @@ def test_damaged_token_is_never_used(tmp_path):
 
 def test_port_held_by_a_helper(shared_helper, tmp_path):
     serve = ["serve", "--no-browser", "--port", str(shared_helper.port)]
-    assert "`whichsense pair`" in complaint(run(*serve, home=shared_helper.home))
+    assert f"already running on port {shared_helper.port}" in complaint(run(*serve, home=shared_helper.home))
     assert "another data folder" in complaint(run(*serve, home=tmp_path))
 
 

@@ -14,10 +14,21 @@ from whichsense.errors import WhichsenseError
 _LOCK_SECONDS = 30
 
 
-class Database:
-    """Readers never wait for another connection's write. `synced=False` is for what can be rebuilt."""
+def newer_data(path: Path) -> WhichsenseError:
+    return WhichsenseError(
+        "newer_data", f"{path} was written by a newer Whichsense. Upgrade Whichsense to use it."
+    )
 
-    def __init__(self, path: Path, schema: str, version: int, *, synced: bool = True) -> None:
+
+class Database:
+    """`synced=False` is for what can be rebuilt.
+
+    With `write_ahead`, readers never wait for a writer. Without it, the file can be read on a full disk.
+    """
+
+    def __init__(
+        self, path: Path, schema: str, version: int, *, synced: bool = True, write_ahead: bool = True
+    ) -> None:
         self.path = path
         self._lock = threading.RLock()
         with self._explaining():
@@ -31,7 +42,7 @@ class Database:
             if found == 0 and tables:
                 raise sqlite3.DatabaseError("it holds other data")
             # This rewrites the header, so a newer file is spared it.
-            if found in (0, version):
+            if write_ahead and found in (0, version):
                 self._use_write_ahead_log()
         if self._version() == 0:
             with self.writing() as connection:
@@ -41,9 +52,7 @@ class Database:
                     connection.execute(f"PRAGMA user_version = {version}")
         if self._version() != version:
             self.close()
-            raise WhichsenseError(
-                "newer_data", f"{path} was written by a newer Whichsense. Upgrade Whichsense to use it."
-            )
+            raise newer_data(path)
 
     def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
         with self._lock, self._explaining():

@@ -1,34 +1,35 @@
 """The secret that the helper shares with its clients, and how they find and recognise the helper."""
 
+import errno
 import hmac
 import http.client
 import re
 import secrets
-import tempfile
+import socket
 from contextlib import closing
+from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
+from filelock import FileLock
 
 from whichsense.errors import WhichsenseError
+from whichsense.paths import write_private
+from whichsense.wire import Challenge, ErrorReply, Proof
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 28734
 _PROBE_SECONDS = 2
+_ANSWER_SECONDS = 30
+_LONGEST_ANSWER = 2**24
+_OCCUPANTS = {
+    "ours": "Whichsense is already running on port {}. `whichsense pair` prints its address.",
+    "another helper": "Whichsense is already running on port {}, with another data folder. Use --port.",
+    "no helper": "Another program is using port {}. Stop it, or choose another port with --port.",
+}
 
-
-class Challenge(msgspec.Struct, frozen=True):
-    """Asks the helper to show that it knows the token."""
-
-    # The lookahead is there because Python's `$` also matches before a final newline.
-    nonce: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32,128}$(?!\n)")]
-
-
-class Proof(msgspec.Struct, frozen=True):
-    """The answer to a challenge."""
-
-    proof: str
+_Reply = TypeVar("_Reply")
 
 
 class _Address(msgspec.Struct, frozen=True):
@@ -40,7 +41,9 @@ def token(home: Path) -> str:
     """The data folder's token, made on first use in a file that only its owner can read."""
     file = home / "token"
     if not file.exists():
-        _write_private(file, secrets.token_hex(32).encode())
+        with FileLock(home / "token.lock"):
+            if not file.exists():
+                write_private(file, secrets.token_hex(32).encode())
     file.chmod(0o600)
     content = file.read_bytes().strip()
     if not re.fullmatch(rb"[0-9a-f]{64}", content):
@@ -62,30 +65,56 @@ def who_listens(port: int, secret: str) -> Literal["ours", "another helper", "no
     """Challenge whatever is on a local port, without giving the token away."""
     nonce = secrets.token_hex(16)
     try:
-        with closing(http.client.HTTPConnection(HOST, port, timeout=_PROBE_SECONDS)) as connection:
-            body = msgspec.json.encode(Challenge(nonce))
-            connection.request("POST", "/v1/challenge", body, {"Content-Type": "application/json"})
-            answer = msgspec.json.decode(connection.getresponse().read(1024), type=Proof)
-    except (OSError, http.client.HTTPException, msgspec.DecodeError, UnicodeError):
+        answer = ask(port, "/v1/challenge", Proof, Challenge(nonce))
+    except WhichsenseError:
         return "no helper"
     return "ours" if answer.proof == prove(secret, port, nonce) else "another helper"
 
 
+def ask(port: int, path: str, shape: type[_Reply], message: object = None, secret: str = "") -> _Reply:
+    """One request to a local port. Give the secret only for a port that has just proved to be ours."""
+    headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+    seconds = _ANSWER_SECONDS if secret else _PROBE_SECONDS
+    try:
+        with closing(http.client.HTTPConnection(HOST, port, timeout=seconds)) as connection:
+            body = None if message is None else msgspec.json.encode(message)
+            connection.request("POST" if body else "GET", path, body, headers)
+            with connection.getresponse() as response:
+                answer = response.read(_LONGEST_ANSWER)
+        if response.status != HTTPStatus.OK:
+            problem = msgspec.json.decode(answer, type=ErrorReply).error
+            raise WhichsenseError(problem.code, problem.message)
+        return msgspec.json.decode(answer, type=shape)
+    except (OSError, http.client.HTTPException, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise WhichsenseError(
+            "no_answer", f"Port {port} gave no answer that can be read. Restart the helper."
+        ) from error
+
+
+def listen(port: int, secret: str) -> socket.socket:
+    """Takes the port, or says who has it."""
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            message = f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
+            raise WhichsenseError("port_refused", message) from error
+        raise WhichsenseError("port_in_use", _OCCUPANTS[who_listens(port, secret)].format(port)) from error
+
+
 def record_port(home: Path, port: int) -> None:
-    _write_private(home / "address.json", msgspec.json.encode(_Address(1, port)))
+    if port != last_port(home):
+        write_private(home / "address.json", msgspec.json.encode(_Address(1, port)))
+
+
+def last_port(home: Path) -> int | None:
+    try:
+        return msgspec.json.decode((home / "address.json").read_bytes(), type=_Address).port
+    except (FileNotFoundError, msgspec.DecodeError, UnicodeError):
+        return None
 
 
 def running_port(home: Path) -> int | None:
     """The port on which this data folder's helper answers now, if it does."""
-    try:
-        port = msgspec.json.decode((home / "address.json").read_bytes(), type=_Address).port
-    except (FileNotFoundError, msgspec.DecodeError):
-        return None
-    return port if who_listens(port, token(home)) == "ours" else None
-
-
-def _write_private(file: Path, content: bytes) -> None:
-    # A temporary file is born closed to other users, and the rename shows it whole or not at all.
-    with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
-        draft.write(content)
-    Path(draft.name).replace(file)
+    port = last_port(home)
+    return port if port and who_listens(port, token(home)) == "ours" else None

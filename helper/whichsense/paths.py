@@ -1,6 +1,7 @@
 """Where the reader's data and our models live."""
 
 import os
+import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -19,3 +20,22 @@ def data_folder(override: str | os.PathLike[str] | None = None) -> Path:
     folder = Path(chosen).expanduser().absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def write_private(file: Path, content: bytes) -> None:
+    """The file is closed to other users from birth, and appears whole or not at all."""
+    handle, name = tempfile.mkstemp(dir=file.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(content)
+        sync(draft)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def sync(file: Path) -> None:
+    """Waits until the file would survive a power cut."""
+    with file.open("rb+") as stream:
+        os.fsync(stream.fileno())

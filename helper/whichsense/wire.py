@@ -1,16 +1,28 @@
-"""What HTTP and `annotate` have in common: the size limit, the error message and the schema."""
+"""The messages around a lookup, the limit on their size, and the schema of them all."""
 
 import sys
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from whichsense.errors import WhichsenseError
 from whichsense.messages import LookupReply, LookupRequest
-from whichsense.pairing import Challenge, Proof
 
 # Room for the longest context on both sides, even with every character escaped as \uXXXX.
 MAX_REQUEST_BYTES = 2 * 2**20
+
+
+class Challenge(msgspec.Struct, frozen=True):
+    """Asks the helper to show that it knows the token."""
+
+    # The lookahead is there because Python's `$` also matches before a final newline.
+    nonce: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32,128}$(?!\n)")]
+
+
+class Proof(msgspec.Struct, frozen=True):
+    """The answer to a challenge."""
+
+    proof: str
 
 
 class Problem(msgspec.Struct, frozen=True):
@@ -33,6 +45,9 @@ class Status(msgspec.Struct, frozen=True):
     home: str
     extension: dict[str, str]
     dictionaries: list[str]
+    extension_version: Annotated[
+        str, msgspec.Meta(description="Of the extension that asked last; empty if none has since the start")
+    ]
 
 
 def error_reply(error: WhichsenseError) -> ErrorReply:

@@ -3,7 +3,7 @@
 import click
 import msgspec
 
-from whichsense.cli.terminal import printable
+from whichsense.cli.terminal import say
 from whichsense.dictionaries.library import Library
 from whichsense.dictionaries.limits import GB, MB
 from whichsense.dictionaries.listing import InstalledDictionary, listing
@@ -30,13 +30,15 @@ def list_dictionaries(as_json: bool) -> None:
     )
     click.echo("Installed:")
     for item in found.installed:
-        _say(f"  {item.name:{width}}  {'on ' if item.enabled else 'off'}  {item.title} ({_details(item)})")
+        say(f"  {item.name:{width}}  {'on ' if item.enabled else 'off'}  {item.title} ({_details(item)})")
+        if item.problem:
+            say(f"  {'':{width}}       {item.problem}")
     if found.available:
         click.echo("Available, with `whichsense dictionaries add NAME`:")
     for offer in found.available:
         where = "to download" if offer.origin == "download" else "on this computer"
         details = ", ".join(filter(None, [f"{_size(offer.bytes)} {where}", offer.licence]))
-        _say(f"  {offer.name:{width}}       {offer.title} ({details})")
+        say(f"  {offer.name:{width}}       {offer.title} ({details})")
 
 
 @command.command()
@@ -57,11 +59,11 @@ def add(source: str, name: str | None) -> None:
         name = library.add(source, name, report)
     item = library.installed()[name]
     kind = "translations" if item.summary.bilingual else "senses"
-    _say(f"Added {name}: {last.words:,} words, {last.senses:,} {kind}. It begins:")
+    say(f"Added {name}: {last.words:,} words, {last.senses:,} {kind}. It begins:")
     for sense in last.preview:
-        _say(f"  {sense.lemma}{f' ({sense.pos})' if sense.pos else ''}: {sense.definition}")
+        say(f"  {sense.lemma}{f' ({sense.pos})' if sense.pos else ''}: {sense.definition}")
     if not item.enabled:
-        _say(f"It is switched off. Run `whichsense dictionaries enable {name}` to use it.")
+        say(f"It is switched off. Run `whichsense dictionaries enable {name}` to use it.")
 
 
 @command.command()
@@ -69,7 +71,7 @@ def add(source: str, name: str | None) -> None:
 def remove(name: str) -> None:
     """Delete a compiled dictionary. The file that it came from is left alone."""
     _library().remove(name)
-    _say(f"Removed {name}.")
+    say(f"Removed {name}.")
 
 
 @command.command()
@@ -77,7 +79,7 @@ def remove(name: str) -> None:
 def enable(name: str) -> None:
     """Use a dictionary in lookups."""
     _library().enable(name)
-    _say(f"{name} is on.")
+    say(f"{name} is on.")
 
 
 @command.command()
@@ -85,7 +87,7 @@ def enable(name: str) -> None:
 def disable(name: str) -> None:
     """Keep a dictionary, but leave it out of lookups."""
     _library().disable(name)
-    _say(f"{name} is off.")
+    say(f"{name} is off.")
 
 
 @command.command()
@@ -94,7 +96,7 @@ def order(names: tuple[str, ...]) -> None:
     """Put these dictionaries first. The others keep their order."""
     library = _library()
     library.reorder(names)
-    _say(f"The order is {', '.join(library.installed())}.")
+    say(f"The order is {', '.join(library.installed())}.")
 
 
 @command.command()
@@ -108,7 +110,7 @@ def prefer(name: str, sites: tuple[str, ...], off: bool) -> None:
     library = _library()
     library.prefer(name, everywhere=not (off or sites), sites=sites)
     item = library.installed()[name]
-    _say(f"{name} is {_preference(item.preferred, item.preferred_sites) or 'not preferred'}.")
+    say(f"{name} is {_preference(item.preferred, item.preferred_sites) or 'not preferred'}.")
 
 
 def _library() -> Library:
@@ -129,7 +131,3 @@ def _preference(everywhere: bool, sites: tuple[str, ...]) -> str:
 
 def _size(count: int) -> str:
     return f"{count / GB:.1f} GB" if count >= GB else f"{max(count / MB, 0.1):.1f} MB"
-
-
-def _say(text: str) -> None:
-    click.echo(printable(text))

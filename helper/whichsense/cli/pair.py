@@ -14,4 +14,4 @@ def command() -> None:
     port = pairing.running_port(home)
     if port is None:
         click.echo("The helper is not running. Run `whichsense serve` before opening this address.", err=True)
-    click.echo(pairing.pairing_address(port or pairing.DEFAULT_PORT, token))
+    click.echo(pairing.pairing_address(port or pairing.last_port(home) or pairing.DEFAULT_PORT, token))

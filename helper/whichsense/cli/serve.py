@@ -8,15 +8,21 @@ import threading
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import click
 
-from whichsense import pairing
+from whichsense import extension, pairing
 from whichsense.engine import Whichsense
+from whichsense.errors import WhichsenseError
+from whichsense.jobs.supervisor import supervising
 from whichsense.paths import data_folder
 from whichsense.server.app import create_app
 from whichsense.server.dictionaries import UPLOAD_LIMITS
-from whichsense.server.listener import listen, make_server
+from whichsense.server.listener import make_server
+from whichsense.service import control, instance, logs
+
+_log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -28,28 +34,43 @@ from whichsense.server.listener import listen, make_server
     help="The port on 127.0.0.1; 0 takes any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the helper's page.")
-def command(port: int, no_browser: bool) -> None:
+@click.option("--home", "folder", metavar="FOLDER", help="The data folder, in place of WHICHSENSE_HOME.")
+def command(port: int, no_browser: bool, folder: str | None) -> None:
     """Run the helper that the browser extension talks to, until Ctrl-C."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.default_int_handler)
-    home = data_folder()
+    home = data_folder(folder)
+    with suppress(KeyboardInterrupt), instance.sole(home):
+        logs.keep(home, "helper")
+        try:
+            _serve(home, port, opens_page=not no_browser)
+        except (WhichsenseError, OSError) as error:
+            # A service has no terminal to show this in.
+            _log.info("%s %s", control.NO_START, error)
+            raise
+        _log.info("Stopped")
+
+
+def _serve(home: Path, port: int, opens_page: bool) -> None:
     token = pairing.token(home)
     # The port comes first, so that a clash is reported before the dictionaries are set up.
-    with suppress(KeyboardInterrupt), listen(port, token) as listening, Whichsense(home) as engine:
+    with pairing.listen(port, token) as listening, Whichsense(home) as engine:
         port = listening.getsockname()[1]
         app = create_app(engine, token=token, port=port)
         server = make_server(app, listening, token, UPLOAD_LIMITS)
-        pairing.record_port(home, port)
-        address = pairing.pairing_address(port, token)
-        click.echo(f"Whichsense is listening on http://{pairing.HOST}:{port}/. Ctrl-C stops it.")
-        # Output that is not a terminal may be a log, which is no place for the token.
-        shown = address if sys.stdout.isatty() else "the address that `whichsense pair` prints"
-        click.echo(f"To load and pair the extension, open {shown}")
-        if not no_browser:
-            # Opening some browsers blocks until they close.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        with _warming(engine):
+        with suppress(OSError):  # Lookups go on with a full disk.
+            pairing.record_port(home, port)
+        with _warming(engine), supervising(engine):
+            _log.info("Version %s started on port %s", extension.version(), port)
+            address = pairing.pairing_address(port, token)
+            click.echo(f"Whichsense is listening on http://{pairing.HOST}:{port}/. Ctrl-C stops it.")
+            # Output that is not a terminal may be a log, which is no place for the token.
+            is_terminal = sys.stdout and sys.stdout.isatty()
+            shown = address if is_terminal else "the address that `whichsense pair` prints"
+            click.echo(f"To load and pair the extension, open {shown}")
+            if opens_page:
+                # Opening some browsers blocks until they close.
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
             server.run()
 
 

@@ -3,6 +3,7 @@
 import re
 import sys
 
+import click
 import msgspec
 
 # Controls start escape sequences; the rest break a line or reorder it.
@@ -12,6 +13,10 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 def printable(text: str) -> str:
     """The text on one line, with a space for each control character."""
     return _UNSAFE.sub(" ", text)
+
+
+def say(text: str) -> None:
+    click.echo(printable(text))
 
 
 def print_json(message: object) -> None:

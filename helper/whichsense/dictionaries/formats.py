@@ -120,10 +120,10 @@ def _unpack(path: Path, workspace: Workspace) -> Path:
                 )
                 raise WhichsenseError("too_large", message)
             if content:
-                check_inflation(path, path.stat().st_size, total := total + size)
                 folder = folders.setdefault(PurePosixPath(name).parent, target / str(len(folders)))
                 folder.mkdir(exist_ok=True)
                 with content, (folder / safe_name(name)).open("wb") as copy:
+                    check_inflation(path, path.stat().st_size, total := total + size)
                     shutil.copyfileobj(content, copy)
     except (zipfile.BadZipFile, tarfile.TarError, zlib.error, LZMAError, EOFError, ValueError) as error:
         raise damaged(path, f"the archive is cut short or corrupt ({error})") from error

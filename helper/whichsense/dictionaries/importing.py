@@ -2,9 +2,8 @@
 
 import random
 import re
-import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from whichsense.dictionaries.formats import open_source
 from whichsense.dictionaries.library import BUILT_IN, Library
 from whichsense.dictionaries.progress import Preview, Progress, Report
 from whichsense.dictionaries.readers import Contents, webster, wiktextract, wordnet
-from whichsense.dictionaries.workspace import Workspace, storage_error, workspace
+from whichsense.dictionaries.workspace import Workspace, explaining_storage, workspace
 from whichsense.dictionaries.writer import Writer
 from whichsense.errors import WhichsenseError
 
@@ -37,7 +36,7 @@ def import_dictionary(library: Library, source: str | Path, name: str | None, re
         raise WhichsenseError("name_taken", f"{BUILT_IN} is the built-in dictionary. Choose another name.")
     if not (name or is_own_file):
         name = _unless_taken(library, str(source), is_own_file)
-    with _explaining(library), workspace(library.folder / "work") as work, ExitStack() as stack:
+    with explaining_storage(library.home), workspace(library.folder / "work") as work, ExitStack() as stack:
         if source != BUILT_IN:
             work.wordnet = stack.enter_context(closing(library.built_in()))
         about, entries = _open(library, source, offer, work, stack, report)
@@ -131,11 +130,3 @@ def _unless_taken(library: Library, name: str, is_own_file: bool) -> str:
             "or another name to keep both.",
         )
     return name
-
-
-@contextmanager
-def _explaining(library: Library) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        raise storage_error(error, library.home) from error

@@ -3,7 +3,7 @@
 import logging
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -26,7 +26,7 @@ class Library:
         self.home = home
         self.folder = home / "dictionaries"
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._registry = Registry(home / "dictionaries.sqlite")
+        self._registry = Registry(home)
         self._lock = threading.RLock()
         self._is_set_up = False
         self._choices = Choices()
@@ -34,7 +34,7 @@ class Library:
         self._selections: dict[tuple[str, ...] | None, tuple[Dictionary, ...]] = {}
 
     def open(self, names: Sequence[str] | None = None) -> tuple[Dictionary, ...]:
-        """The enabled dictionaries in the reader's order, or exactly the named ones."""
+        """The enabled dictionaries in the reader's order, less any that is damaged, or exactly the named."""
         selection = None if names is None else tuple(dict.fromkeys(names))
         with self._lock:
             if not self._is_set_up:
@@ -157,9 +157,18 @@ class Library:
 
     def _select(self, selection: tuple[str, ...] | None) -> tuple[Dictionary, ...]:
         if selection not in self._selections:
-            enabled = [name for name, item in self._choices.installed.items() if item.enabled]
-            self._selections[selection] = tuple(map(self._open, enabled if selection is None else selection))
+            opened = self._open_enabled() if selection is None else map(self._open, selection)
+            self._selections[selection] = tuple(opened)
         return self._selections[selection]
+
+    def _open_enabled(self) -> Iterator[Dictionary]:
+        for name in (name for name, item in self._choices.installed.items() if item.enabled):
+            try:
+                yield self._open(name)
+            except WhichsenseError as error:
+                if self._registry.current() is not self._choices:
+                    raise
+                _log.warning("%s Until then, lookups go on without it.", error)
 
     def _open(self, name: str) -> Dictionary:
         file = _find(self._choices, name).file

@@ -1,13 +1,13 @@
 """The installed and available dictionaries, as the options page and the command line show them."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 
 from whichsense.dictionaries import catalogue
 from whichsense.dictionaries.entry import Kind
 from whichsense.dictionaries.library import BUILT_IN, Library
 from whichsense.dictionaries.registry import Installed
+from whichsense.dictionaries.store import Dictionary
+from whichsense.errors import WhichsenseError
 
 
 class InstalledDictionary(Struct, frozen=True):
@@ -24,6 +24,8 @@ class InstalledDictionary(Struct, frozen=True):
     builtin: bool
     preferred: bool
     preferred_sites: tuple[str, ...]
+    problem: str
+    """Why lookups go without it; empty if it can be read."""
 
 
 class AvailableDictionary(Struct, frozen=True):
@@ -55,10 +57,13 @@ def listing(library: Library) -> Listing:
 
 
 def _describe(library: Library, name: str, item: Installed) -> InstalledDictionary:
-    size = 0
+    size, problem = 0, ""
     # A dictionary whose file is lost must still be listed, so that it can be removed.
-    with suppress(OSError):
+    try:
+        Dictionary(library.folder / item.file, name).close()
         size = (library.folder / item.file).stat().st_size
+    except (WhichsenseError, OSError) as error:
+        problem = str(error)
     summary = item.summary
     return InstalledDictionary(
         name=name,
@@ -74,4 +79,5 @@ def _describe(library: Library, name: str, item: Installed) -> InstalledDictiona
         builtin=name == BUILT_IN,
         preferred=item.preferred,
         preferred_sites=item.preferred_sites,
+        problem=problem,
     )

@@ -58,7 +58,10 @@ class Dictionary:
         self._close = weakref.finalize(self, self._database.close)
         if self._rows("PRAGMA user_version") != [(FORMAT,)]:
             raise self._unusable("it was compiled by another version of Whichsense")
-        summary = msgspec.json.decode(self._rows("SELECT body FROM summary")[0][0], type=Summary)
+        try:
+            summary = msgspec.json.decode(self._rows("SELECT body FROM summary")[0][0], type=Summary)
+        except (msgspec.DecodeError, UnicodeError, IndexError, TypeError) as error:
+            raise self._unusable("its file is damaged") from error
         self.title = summary.title
         self.credit = summary.credit
         self.licence = summary.licence
@@ -124,7 +127,7 @@ class Dictionary:
     def _sense(self, sense_id: str, body: bytes) -> Sense:
         try:
             return msgspec.structs.replace(_decode_sense(body), id=sense_id, dictionary=self.name)
-        except (msgspec.DecodeError, UnicodeError) as error:
+        except (msgspec.DecodeError, UnicodeError, TypeError) as error:
             raise self._unusable("its file is damaged") from error
 
     def _unusable(self, reason: str) -> WhichsenseError:

@@ -70,6 +70,14 @@ def safe_name(name: str) -> str:
     return _UNSAFE.sub("_", PurePosixPath(name.replace("\\", "/")).name)[-120:].strip(". ") or "unnamed"
 
 
+@contextmanager
+def explaining_storage(home: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise storage_error(error, home) from error
+
+
 def storage_error(error: OSError | sqlite3.Error, home: Path) -> WhichsenseError:
     if isinstance(error, OSError):
         is_full = error.errno in (errno.ENOSPC, errno.EFBIG) or "quota" in str(error)

@@ -1,7 +1,6 @@
 """Streaming entries into a new compiled dictionary."""
 
 import hashlib
-import os
 import sqlite3
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from whichsense.dictionaries.limits import MAX_DEFINITION
 from whichsense.dictionaries.store import SCHEMA, Summary
 from whichsense.language.text import fold
 from whichsense.messages import MAX_WORD
+from whichsense.paths import sync
 
 # Nothing reads the file until it is whole and synced, so it needs no journal.
 _SETTINGS = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -48000;"
@@ -64,8 +64,7 @@ class Writer:
         self._database.execute("INSERT INTO summary VALUES (?)", [_encode(summary)])
         self._database.commit()
         self.close()
-        with self._path.open("rb+") as file:
-            os.fsync(file.fileno())
+        sync(self._path)
         return summary
 
     def close(self) -> None:

@@ -1,15 +1,13 @@
 """The Flask application."""
 
-import importlib.util
-
 from flask import Flask, Response, request
 
 from whichsense import extension, pairing
 from whichsense.engine import Whichsense
 from whichsense.messages import parse_request
-from whichsense.server import guard, pages
+from whichsense.server import dictionaries, guard, learning, pages, saved
 from whichsense.server.replies import failure, json_body, reply
-from whichsense.wire import MAX_REQUEST_BYTES, Status
+from whichsense.wire import MAX_REQUEST_BYTES, Challenge, Proof, Status
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -37,9 +35,15 @@ def create_app(engine: Whichsense, *, token: str, port: int) -> Flask:
     guard.protect(app, token=token, port=port)
     app.register_error_handler(Exception, failure)
     app.register_blueprint(pages.blueprint(folders["chrome"]))
-    for name in ("dictionaries", "learning", "saved"):
-        if importlib.util.find_spec(f"whichsense.server.{name}"):
-            app.register_blueprint(importlib.import_module(f"whichsense.server.{name}").blueprint(engine))
+    for routes in (dictionaries, learning, saved):
+        app.register_blueprint(routes.blueprint(engine))
+    extension_version = ""
+
+    @app.before_request
+    def note_extension() -> None:
+        nonlocal extension_version
+        if not guard.is_public():
+            extension_version = request.headers.get("Whichsense-Extension", extension_version)[:40]
 
     @app.after_request
     def add_headers(response: Response) -> Response:
@@ -48,14 +52,14 @@ def create_app(engine: Whichsense, *, token: str, port: int) -> Flask:
 
     @app.post("/v1/challenge")
     def challenge() -> Response:
-        nonce = json_body(pairing.Challenge, '{"nonce": "…"} with 32 to 128 lower-case hex digits').nonce
-        return reply(pairing.Proof(pairing.prove(token, port, nonce)))
+        nonce = json_body(Challenge, '{"nonce": "…"} with 32 to 128 lower-case hex digits').nonce
+        return reply(Proof(pairing.prove(token, port, nonce)))
 
     @app.get("/v1/status")
     def status() -> Response:
         built = {str(browser): str(folder) for browser, folder in folders.items()}
         enabled = [name for name, item in engine.library.installed().items() if item.enabled]
-        return reply(Status(version, str(home), built, enabled))
+        return reply(Status(version, str(home), built, enabled, extension_version))
 
     @app.post("/v1/lookup")
     def lookup() -> Response:

@@ -13,7 +13,7 @@ from whichsense.dictionaries.background import Imports
 from whichsense.dictionaries.library import Library
 from whichsense.dictionaries.limits import GB
 from whichsense.dictionaries.listing import listing
-from whichsense.dictionaries.workspace import safe_name, storage_error, workspace
+from whichsense.dictionaries.workspace import explaining_storage, safe_name, workspace
 from whichsense.engine import Whichsense
 from whichsense.errors import WhichsenseError
 from whichsense.server.replies import json_body, reply
@@ -96,7 +96,7 @@ def _offer(name: str) -> catalogue.Offer:
 
 def _receive(library: Library, cleanup: ExitStack) -> Path:
     """Saves the uploads, and returns the file, or the folder if there are several."""
-    try:
+    with explaining_storage(library.home):
         uploads = {safe_name(upload.filename or ""): upload for upload in request.files.getlist("files")}
         if not uploads:
             raise WhichsenseError("bad_request", "Send the dictionary in one or more parts named `files`.")
@@ -105,6 +105,4 @@ def _receive(library: Library, cleanup: ExitStack) -> Path:
         folder.mkdir()
         for name, upload in uploads.items():
             upload.save(folder / name)
-    except OSError as error:
-        raise storage_error(error, library.home) from error
     return folder if len(uploads) > 1 else folder / min(uploads)

@@ -32,14 +32,14 @@ def protect(app: Flask, *, token: str, port: int) -> None:
         origin = request.headers.get("Origin")
         if origin not in (None, f"http://{host[1]}:{port}") and not _EXTENSION_ORIGIN.match(origin or ""):
             raise WhichsenseError("bad_origin", "Web pages cannot use the helper. Use the extension.")
-        if not _is_public() and not bears_token(request.headers.get("Authorization", ""), token):
+        if not is_public() and not bears_token(request.headers.get("Authorization", ""), token):
             raise WhichsenseError(
                 "not_paired",
                 "The token is missing or wrong. Run `whichsense pair` and open the address that it prints.",
             )
 
 
-def _is_public() -> bool:
+def is_public() -> bool:
     # Listing the exceptions keeps a new route private. Preflights cannot carry a token.
     return (
         request.routing_exception is not None

@@ -1,11 +1,10 @@
-"""The loopback socket and the waitress server on it.
+"""The waitress server.
 
 Waitress stores a whole body before the application sees the request, and has one size limit for all.
 The classes here choose the limit for each request from its headers.
 """
 
 import copy
-import errno
 import logging
 import socket
 from collections.abc import Mapping
@@ -19,7 +18,6 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 
-from whichsense import pairing
 from whichsense.errors import WhichsenseError
 from whichsense.server.guard import bears_token
 from whichsense.server.replies import code_for
@@ -28,23 +26,8 @@ from whichsense.wire import MAX_REQUEST_BYTES, error_reply, too_large
 # Hanging up on a client that is still sending can lose our reply, so a body up to this size is read
 # and dropped before it is refused. A larger one is refused from its headers.
 _MAX_DRAINED_BYTES = 32 * 2**20
-
-_OCCUPANTS = {
-    "ours": "Whichsense is already running on port {}. `whichsense pair` prints its address.",
-    "another helper": "Whichsense is already running on port {}, with another data folder. Use --port.",
-    "no helper": "Another program is using port {}. Stop it, or choose another port with --port.",
-}
-
-
-def listen(port: int, token: str) -> socket.socket:
-    try:
-        return socket.create_server((pairing.HOST, port))
-    except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            message = f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
-            raise WhichsenseError("port_refused", message) from error
-        occupant = pairing.who_listens(port, token)
-        raise WhichsenseError("port_in_use", _OCCUPANTS[occupant].format(port)) from error
+# Waitress accepts no connection beyond its 100, so the quietest make room well before that.
+_MAX_CONNECTIONS = 80
 
 
 def make_server(
@@ -72,6 +55,13 @@ def make_server(
     class Channel(HTTPChannel):
         parser_class = Parser
         error_task_class = _JsonErrorTask
+
+        def add_channel(self, map: Any = None) -> None:
+            channels: list[Any] = list(self.server.active_channels.values())
+            waiting = [channel for channel in channels if not channel.requests]
+            if len(channels) >= _MAX_CONNECTIONS and waiting:
+                min(waiting, key=lambda channel: channel.last_activity).handle_close()
+            super().add_channel(map)
 
     # Waitress warns whenever a request waits for a thread, which fast hovering makes routine.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

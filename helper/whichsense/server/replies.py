@@ -1,7 +1,6 @@
 """JSON replies, and the one shape that every failure takes."""
 
 import logging
-import traceback
 from typing import TypeVar
 
 import msgspec
@@ -63,9 +62,9 @@ def failure(error: Exception) -> Response:
         response = reply(error_reply(problem), error.code or 400)
         response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
         return response
-    # An exception's own message can quote the page, so only its type and place are logged.
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    _log.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
+    _log.error("The route %s failed", request.endpoint, exc_info=error)
     cause = error.strerror if isinstance(error, OSError) and error.strerror else type(error).__name__
-    problem = WhichsenseError("internal_server_error", f"The helper failed ({cause}). Its log says where.")
+    problem = WhichsenseError(
+        "internal_server_error", f"The helper failed ({cause}). `whichsense service logs` says where."
+    )
     return reply(error_reply(problem), 500)

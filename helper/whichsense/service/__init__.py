@@ -1,0 +1,1 @@
+"""Looking after the helper: starting it at log-in, its logs, its health and its data."""
