@@ -1,7 +1,7 @@
 """The words that wait to be learned. A word leaves only once its lesson is stored, so a crash loses none."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,7 +19,9 @@ CREATE TABLE jobs (
 );
 CREATE INDEX jobs_by_hovers ON jobs (hovers DESC);
 CREATE INDEX jobs_by_time ON jobs (due_at);
-CREATE TABLE hold (id INTEGER PRIMARY KEY, failures INTEGER NOT NULL, until REAL NOT NULL, problem TEXT NOT NULL)
+CREATE TABLE hold (
+    id INTEGER PRIMARY KEY, failures INTEGER NOT NULL, until REAL NOT NULL, problem TEXT NOT NULL
+)
 """
 _ADD = (
     "INSERT INTO jobs (key, hovers) VALUES (?, ?) ON CONFLICT DO UPDATE SET hovers = hovers + excluded.hovers"
@@ -81,6 +83,10 @@ class JobQueue:
         with self._database.writing() as connection:
             connection.execute("DELETE FROM jobs WHERE key = ?", [key])
             connection.execute("DELETE FROM hold")
+
+    def drop(self, keys: Iterable[str]) -> None:
+        with self._database.writing() as connection:
+            connection.executemany("DELETE FROM jobs WHERE key = ?", ([key] for key in keys))
 
     def put_back(self, key: str) -> None:
         """The attempt does not count against the word."""

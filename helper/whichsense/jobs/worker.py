@@ -6,9 +6,12 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from whichsense.service import logs
+
 
 def main(home: Path) -> None:
     _step_aside()
+    logs.keep(home, "worker")
     threading.Thread(target=_end_with_helper, daemon=True).start()
     # Loading these is the first heavy work, so it comes after stepping aside.
     from whichsense.jobs.shift import serve_queue

@@ -1,5 +1,6 @@
 """What pages have taught about a headword. It names senses by id, so it outlives dictionaries and models."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated
@@ -13,32 +14,20 @@ from whichsense.dictionaries.entry import Sense
 # A dictionary's name, and a sense's id in it.
 SenseId = tuple[str, str]
 
+WEIGHT_STEP = 1 / 32
 _MOST_RELATED = 8
 
 
-class Signature(Struct, frozen=True, dict=True):
+class Signature(Struct, frozen=True):
     """The words found around one meaning."""
 
     senses: tuple[SenseId, ...]
     pages: Annotated[int, Meta(ge=0)]
     related: tuple[str, ...] = ()
     """The most telling words, as people write them."""
-    stems: str = ""
-    """Joined by spaces."""
     weights: bytes = b""
-    """For each stem, its log-likelihood ratio in steps of `WEIGHT_STEP`."""
+    """For each of its headword's stems, a log-likelihood ratio in steps of `WEIGHT_STEP`. Or empty."""
     rare: bool = False
-
-    def __post_init__(self) -> None:
-        if len(self.weights) != (self.stems.count(" ") + 1 if self.stems else 0):
-            raise ValueError("a signature needs one weight for each stem")
-
-    @cached_property
-    def weight_of(self) -> dict[str, int]:
-        return dict(zip(self.stems.split(" "), self.weights, strict=False))
-
-
-WEIGHT_STEP = 1 / 32
 
 
 class Verdict(Struct, frozen=True, array_like=True):
@@ -55,6 +44,22 @@ class Learned(Struct, frozen=True, dict=True):
     stamp: str
     signatures: tuple[Signature, ...]
     verdicts: tuple[Verdict, ...] = ()
+    stems: str = ""
+    """Those that the signatures weigh, sorted and joined by spaces."""
+
+    def __post_init__(self) -> None:
+        count = self.stems.count(" ") + 1 if self.stems else 0
+        if any(len(signature.weights) not in (0, count) for signature in self.signatures):
+            raise ValueError("a signature needs one weight for each stem")
+
+    @cached_property
+    def _stems(self) -> list[str]:
+        return self.stems.split(" ")
+
+    def place(self, stem: str) -> int | None:
+        """Where a stem's weight lies in each signature."""
+        place = bisect_left(self._stems, stem)
+        return place if self._stems[place : place + 1] == [stem] else None
 
     @cached_property
     def _by_sense(self) -> dict[SenseId, Signature]:

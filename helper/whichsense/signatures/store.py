@@ -4,6 +4,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -31,9 +32,14 @@ class SignatureStore:
     """Safe under threads, and follows what other processes learn."""
 
     def __init__(self, home: Path) -> None:
-        self._database = Database(home / "signatures.sqlite", _SCHEMA, FORMAT)
+        self._path = home / "signatures.sqlite"
         self._recent: OrderedDict[str, tuple[float, Learned]] = OrderedDict()
         self._lock = threading.Lock()
+
+    @cached_property
+    def _database(self) -> Database:
+        # Opened on first use, so that a damaged file costs the signatures and not the lookups.
+        return Database(self._path, _SCHEMA, FORMAT)
 
     def get(self, key: str) -> Learned | None:
         """What a lookup needs. Do not alter it."""
@@ -85,7 +91,8 @@ class SignatureStore:
             ).rowcount
 
     def close(self) -> None:
-        self._database.close()
+        if "_database" in vars(self):
+            self._database.close()
 
     def _rows(self, query: str, key: str) -> list[Any]:
         try:

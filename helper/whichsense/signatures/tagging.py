@@ -13,6 +13,7 @@ from whichsense.signatures.stems import stems
 NOUN, PROPER_NOUN, OTHER = 1.0, 0.8, 0.5
 IN_EXAMPLE = 0.5
 
+_CLASSES = ("noun", "verb", "adjective", "adverb")
 # How the word before changes the odds of a verb.
 _VERB_ODDS = {
     **dict.fromkeys(["to", "can", "will", "may", "who", "which", "he", "she", "they", "we", "i"], 8.0),
@@ -30,26 +31,39 @@ class Tagger:
 
     def weights(self, sense: Sense) -> dict[str, float]:
         """In the order written, without the headword or its forms."""
-        headword = fold(sense.lemma).split(" ")
-        own = set(stems(headword))
         weights: dict[str, float] = {}
         for text, share in [(sense.definition, 1.0), *((example, IN_EXAMPLE) for example in sense.examples)]:
             written = WORD.findall(clean(text))
             words = [fold(each) for each in written]
-            for place, (word, stem) in enumerate(zip(words, stems(words), strict=True)):
-                if is_content_word(word) and stem not in own:
-                    if all(base not in headword for base, _ in self._lexicon.bases(word)):
-                        is_name = place > 0 and written[place][0].isupper()
+            for place, word in enumerate(words):
+                if is_content_word(word) and not self._is_form(word, sense.lemma):
+                    if place > 0 and written[place][0].isupper():
+                        weight = PROPER_NOUN
+                    else:
                         weight = (
-                            PROPER_NOUN if is_name else self._weight(word, words[place - 1] if place else "")
+                            NOUN
+                            if self.word_class(word, words[place - 1] if place else "") == "noun"
+                            else OTHER
                         )
-                        weights[word] = max(weights.get(word, 0), share * weight)
+                    weights[word] = max(weights.get(word, 0), share * weight)
         return weights
 
-    def _weight(self, word: str, previous: str) -> float:
+    def word_class(self, word: str, previous: str) -> str:
+        """A word that WordNet lacks is taken for a noun."""
         uses = self._uses(word)
-        rivals = (uses["verb"] * _VERB_ODDS.get(previous, 1), uses["adjective"], uses["adverb"])
-        return NOUN if uses["noun"] >= max(rivals) else OTHER
+        odds = {pos: uses[pos] * (_VERB_ODDS.get(previous, 1) if pos == "verb" else 1) for pos in _CLASSES}
+        return max(odds, key=odds.__getitem__)
+
+    def headword(self, word: str, pos: str) -> str | None:
+        """WordNet's headword for a word of this class."""
+        keys = [word, *(key for key, own in self._lexicon.bases(word) if own in ("", pos))]
+        return next((key for key in keys if any(each.pos == pos for each in self._wordnet.senses(key))), None)
+
+    def _is_form(self, word: str, lemma: str) -> bool:
+        headword = fold(lemma).split(" ")
+        return stems([word])[0] in stems(headword) or any(
+            base in headword for base, _ in self._lexicon.bases(word)
+        )
 
     def _count_uses(self, word: str) -> Counter[str]:
         uses: Counter[str] = Counter()

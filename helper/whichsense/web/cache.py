@@ -22,7 +22,8 @@ CREATE INDEX replies_by_use ON replies (used_at, size)
 """
 _EVICT = """
 DELETE FROM replies WHERE rowid IN (
-    SELECT rowid FROM (SELECT rowid, sum(size) OVER (ORDER BY used_at DESC) AS held FROM replies) WHERE held > ?
+    SELECT rowid FROM (SELECT rowid, sum(size) OVER (ORDER BY used_at DESC) AS held FROM replies)
+    WHERE held > ?
 )
 """
 _ROW_OVERHEAD = 100

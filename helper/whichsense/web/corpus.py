@@ -4,6 +4,8 @@ import hashlib
 import os
 import re
 import sqlite3
+import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -30,6 +32,8 @@ class Corpus:
         self._database = sqlite3.connect(
             f"{self._index.as_uri()}?immutable=1", uri=True, check_same_thread=False
         )
+        self._close = weakref.finalize(self, self._database.close)
+        self._lock = threading.Lock()
 
     def search(self, query: Query, most: int) -> list[Page]:
         select = "SELECT rowid, title, text FROM passages WHERE passages MATCH ? ORDER BY rank LIMIT ?"
@@ -41,11 +45,13 @@ class Corpus:
         return int(self._rows("SELECT count(*) FROM passages WHERE passages MATCH ?", query)[0][0])
 
     def close(self) -> None:
-        self._database.close()
+        with self._lock:
+            self._close()
 
     def _rows(self, select: str, query: Query, *values: int) -> list[sqlite3.Row]:
         try:
-            return self._database.execute(select, [_match(query), *values]).fetchall()
+            with self._lock:
+                return self._database.execute(select, [_match(query), *values]).fetchall()
         except sqlite3.DatabaseError as error:
             message = f"The index {self._index} is damaged: {error}. Delete it, and it will be made again."
             raise WhichsenseError("storage_failed", message) from error

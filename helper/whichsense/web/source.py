@@ -25,7 +25,7 @@ class Query:
     """A phrase that it must not have."""
 
     def quoted(self, longest: int = 300) -> str:
-        """In the syntax that search engines share. Only letters and digits get through, so no word is an operator."""
+        """In the syntax that search engines share, and in plain lower case so that no word is an operator."""
         wanted = " ".join(f'"{term}"' if " " in term else term for term in map(plain, self.terms) if term)
         # The beginning of a long phrase is as good a sign of a quotation as the whole.
         unwanted = f"{plain(self.without)} "[: max(0, longest - len(wanted) - 3)].rpartition(" ")[0]

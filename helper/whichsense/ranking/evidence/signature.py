@@ -7,31 +7,34 @@ import numpy as np
 from whichsense.language.context import is_content_word
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
-from whichsense.senses.learned import WEIGHT_STEP
+from whichsense.senses.learned import WEIGHT_STEP, Learned
 from whichsense.signatures.stems import stems
 
 # The ranker fits no weight to this evidence, since most words are unlearned when it is trained.
 SCALE = 1.0
-_HALF_WEIGHT_AT = 10
+_HALF_WEIGHT_AT = 6
 
 
 def score(lookup: Lookup) -> Scores:
     scores = np.zeros(len(lookup.candidates))
-    rivals: dict[tuple[str, str], list[int]] = defaultdict(list)
-    nearness: dict[str, float] | None = None
+    # A topic can choose among one word's nouns, but not between a noun and a verb, nor against another word.
+    rivals: dict[tuple[str, str], dict[int, bytes]] = defaultdict(dict)
+    lessons: dict[str, Learned] = {}
     for place, candidate in enumerate(lookup.candidates):
-        card = candidate.card
-        if card.learned and (signature := card.learned.signature(card.senses)):
-            nearness = _nearness(lookup) if nearness is None else nearness
-            weight_of = signature.weight_of
-            scores[place] = sum(near * weight_of.get(stem, 0) for stem, near in nearness.items())
-            rivals[candidate.reading.key, card.pos].append(place)
-    if nearness:
-        # Words of one passage repeat each other's news, so twice as many are not twice as sure.
-        scores *= SCALE * WEIGHT_STEP / np.sqrt(sum(near**2 for near in nearness.values()))
-    # A topic can choose among one word's nouns, but not between a noun and a verb, nor against an unlearned word.
-    for places in rivals.values():
-        scores[places] -= np.logaddexp.reduce(scores[places]) - np.log(len(places))
+        card, key = candidate.card, candidate.reading.key
+        if card.learned and (signature := card.learned.signature(card.senses)) and signature.weights:
+            lessons[key] = card.learned
+            rivals[key, card.pos][place] = signature.weights
+    nearness = _nearness(lookup) if rivals else {}
+    if not nearness:
+        return scores
+    # Words of one passage repeat each other's news, so twice as many are not twice as sure.
+    scale = SCALE * WEIGHT_STEP / np.linalg.norm(list(nearness.values()))
+    for (key, _), weights in rivals.items():
+        known = {at: near for stem, near in nearness.items() if (at := lessons[key].place(stem)) is not None}
+        table = np.frombuffer(b"".join(weights.values()), np.uint8).reshape(len(weights), -1)
+        fits = scale * (table[:, list(known)] @ np.array(list(known.values())))
+        scores[list(weights)] = fits - np.logaddexp.reduce(fits) + np.log(len(fits))
     return scores
 
 

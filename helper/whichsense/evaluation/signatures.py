@@ -1,0 +1,191 @@
+"""What learning is worth: each method's signatures on CoarseWSD, and their effect on the other scores."""
+
+import tempfile
+import threading
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from statistics import median
+
+from msgspec.structs import replace
+from tqdm import tqdm
+
+from whichsense.corpora import mwsa, raganato, wikipedia
+from whichsense.corpora.document import Part, half_of, need
+from whichsense.dictionaries.library import Library
+from whichsense.engine import Whichsense
+from whichsense.evaluation import cases, mediawiki, scoring
+from whichsense.evaluation.bench import THREE, WORDNET, Bench
+from whichsense.evaluation.cases import Case
+from whichsense.evaluation.tables import percent, table
+from whichsense.language.text import fold
+from whichsense.paths import data_folder
+from whichsense.ranking.encoder import shipped_encoder
+from whichsense.ranking.ranker import Ranker
+from whichsense.senses.card import Card
+from whichsense.senses.merge import merge
+from whichsense.signatures.lesson import Lesson
+from whichsense.signatures.plan import METHODS, OURS, make_plan
+from whichsense.signatures.study import gather, study
+from whichsense.signatures.tagging import Tagger
+from whichsense.web.client import Client
+from whichsense.web.corpus import Corpus
+from whichsense.web.source import Source
+from whichsense.web.wikipedia import Wikipedia
+
+_KINDS = {"wordnet": "general", "webster": "historical"}
+# Learning every word of the all-words test takes an hour, so a fixed sample of its words is learned.
+_MOST_WORDS = 300
+
+
+class LearningBench(Bench):
+    """In a folder of its own, so that no other report meets what was learned here."""
+
+    def __init__(self, data: Path) -> None:
+        super().__init__(data)
+        self.home = data_folder(self.home / "learning")
+        self._library = Library(self.home)
+
+
+@dataclass(frozen=True)
+class _School:
+    """Learns from one source, with three dictionaries."""
+
+    bench: Bench
+    source: Source
+    method: str = OURS
+
+    def learn(self, keys: Iterable[str]) -> Iterator[tuple[Lesson, float]]:
+        """With the CPU seconds that each took, once its cards were made."""
+        tagger = Tagger(self.bench.dictionary("wordnet"))
+        with self.bench.engine(THREE, merge=True) as engine:
+            for key in tqdm(list(keys), unit=" words", disable=None, leave=False):
+                cards = engine.shelf.inventory.make(key)
+                started = time.process_time()
+                yield self.lesson(key, cards, tagger), time.process_time() - started
+
+    def lesson(self, key: str, cards: Sequence[Card], tagger: Tagger) -> Lesson:
+        plan = make_plan(key, cards, tagger, self.method, 0, self.source.is_remote)
+        return study(plan, gather(plan, self.source), self.source.name)
+
+
+def report(data: Path, part: Part = "test") -> str:
+    bench = LearningBench(data)
+    with closing(Corpus(need(data, "wikipedia-en"), bench.home)) as corpus:
+        return "\n".join(each(bench, corpus, part) for each in (methods, all_words, merging))
+
+
+def methods(bench: Bench, corpus: Corpus, part: Part) -> str:
+    coarse = cases.coarse(bench.data, part)
+    rankers = [Ranker("signature"), Ranker(), _without_signatures()]
+
+    def row(name: str, school: _School) -> list[str]:
+        lessons, seconds = zip(*school.learn(dict.fromkeys(case.group for case in coarse)), strict=True)
+        with _knowing(bench, WORDNET, False, lessons) as engine:
+            scores = [percent(scoring.first_by_class(own)) for own in scoring.run(engine, coarse, rankers)]
+        return [name, *scores, str(max(each.account.queries for each in lessons)), f"{median(seconds):.1f}"]
+
+    rows = [row(name if name == OURS else f"method {name}", _School(bench, corpus, name)) for name in METHODS]
+    with _mediawiki(bench) as source:
+        rows.append(row("ours, through MediaWiki's API", _School(bench, source)))
+    heading = [
+        "Signatures alone",
+        "Default ranker",
+        "Without signatures",
+        "Most queries a word",
+        "Median CPU s",
+    ]
+    return table([f"CoarseWSD, {len(coarse)} sentences", *heading], rows)
+
+
+def all_words(bench: Bench, corpus: Corpus, part: Part) -> str:
+    documents = raganato.read(bench.data, "ALL" if part == "test" else "semeval2007")
+    given, hovered, everyday = cases.given(documents), cases.hovered(documents), cases.everyday(part)
+    sample = set(_sample(fold(case.request.lemma or "") for case in given))
+    chosen = [place for place, case in enumerate(given) if fold(case.request.lemma or "") in sample]
+    tests: dict[str, tuple[tuple[str, ...], list[Case]]] = {
+        "All words, lemma given": (WORDNET, [given[place] for place in chosen]),
+        "All words as hovered": (THREE, [hovered[place] for place in chosen]),
+        "Everyday sentences": (THREE, everyday),
+    }
+    with bench.engine(THREE, merge=True) as engine:
+        sample |= {each.reading.key for case in everyday for each in engine.prepare(case.request).candidates}
+    lessons = [lesson for lesson, _ in _School(bench, corpus).learn(sorted(sample))]
+    rows = []
+    for name, (dictionaries, own) in tests.items():
+        scores = []
+        for known in ([], lessons):
+            with _knowing(bench, dictionaries, dictionaries == THREE, known) as engine:
+                (outcomes,) = scoring.run(engine, own, [engine.ranker])
+            scores.append(f"{percent(scoring.first(outcomes))} / {percent(scoring.top_three(outcomes))}")
+        rows.append([name, str(len(own)), *scores])
+    return table(["First / top 3", "Items", "Before learning", "After"], rows)
+
+
+def merging(bench: Bench, corpus: Corpus, part: Part) -> str:
+    """Only links across dictionaries, since pages give no verdict within one."""
+    wordnet = bench.dictionary("wordnet")
+    school, tagger = _School(bench, corpus), Tagger(wordnet)
+    half = "test" if part == "test" else "train"
+    entries = [entry for entry in mwsa.read(bench.data, wordnet) if half_of(entry.key) == half]
+    gold = {(number, *pair) for number, entry in enumerate(entries) for pair in entry.first}
+    links: dict[str, set[tuple[int, int, int]]] = {"Before learning": set(), "After": set()}
+    for number, entry in enumerate(tqdm(entries, unit=" words", disable=None, leave=False)):
+        senses = [replace(sense, id=str(place)) for place, sense in enumerate(entry.senses)]
+        vectors = shipped_encoder().senses(senses)
+        before = merge(senses, vectors, _KINDS)
+        cards = [Card(tuple(senses[place] for place in each), tuple(each), vectors[each]) for each in before]
+        after = merge(senses, vectors, _KINDS, school.lesson(entry.key, cards, tagger).learned)
+        for made, groups in zip(links.values(), (before, after), strict=True):
+            pairs = (pair for group in groups for pair in combinations(sorted(group), 2))
+            made |= {(number, a, b) for a, b in pairs if senses[a].dictionary != senses[b].dictionary}
+    rows = (
+        [
+            name,
+            str(len(made)),
+            *(
+                f"{len(made & gold) / total:.3f}"
+                for total in (len(made), len(gold), (len(made) + len(gold)) / 2)
+            ),
+        ]
+        for name, made in links.items()
+    )
+    return table(["MWSA", "Links", "Precision", "Recall", "F1"], rows)
+
+
+def _sample(keys: Iterable[str]) -> list[str]:
+    return sorted(set(keys), key=lambda key: zlib.crc32(key.encode()))[:_MOST_WORDS]
+
+
+def _without_signatures() -> Ranker:
+    return Ranker("+".join(kind for kind in Ranker().kinds if kind != "signature"))
+
+
+@contextmanager
+def _knowing(
+    bench: Bench, names: tuple[str, ...], is_merged: bool, lessons: Iterable[Lesson]
+) -> Iterator[Whichsense]:
+    with bench.engine(names, merge=is_merged) as engine:
+        engine.signatures.forget(engine.signatures.latest(-1))
+        engine.signatures.put(lessons)
+        yield engine
+
+
+@contextmanager
+def _mediawiki(bench: Bench) -> Iterator[Source]:
+    texts = ((article.name, article.text) for article in wikipedia.read(bench.data))
+    with (
+        closing(mediawiki.Articles(str(bench.home / "cache" / "articles.sqlite"), texts)) as articles,
+        mediawiki.Server(articles) as server,
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Wikipedia(server.address, Client(Path(scratch), lambda: None, "", 60_000))) as source,
+    ):
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield source
+        finally:
+            server.shutdown()
