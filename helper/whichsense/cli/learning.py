@@ -55,11 +55,8 @@ def status(as_json: bool = False) -> None:
 def allow() -> None:
     """Agree that headwords you look up, and words of their definitions, are sent to the source and to
     Wiktionary. Page text and addresses are not."""
-    settings = _change(allowed=True)
-    to = ([] if settings.is_local else [settings.source_address]) + [
-        settings.wiktionary_address
-    ] * settings.wiktionary
-    click.echo(printable(f"Learning from the web is on. It asks: {', '.join(to) or 'no one'}."))
+    hosts = _change(allowed=True).hosts
+    click.echo(printable(f"Learning from the web is on. It asks {' and '.join(hosts) or 'no one'}."))
     click.echo(
         "Sent: the headwords that you look up, and words of their definitions.\n"
         "Never sent: page text, addresses, anything from a private window, your own dictionaries' words.\n"

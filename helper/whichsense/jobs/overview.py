@@ -23,6 +23,8 @@ class Imported(Struct, frozen=True):
 class Overview(Struct, frozen=True):
     state: State
     settings: Settings
+    hosts: list[str]
+    """Who is asked, once that is allowed."""
     imported: list[Imported]
     hold: Hold | None
     waiting: int
@@ -42,4 +44,6 @@ def overview(settings: Settings, queue: JobQueue, signatures: SignatureStore, li
     state: State = "idle" if not waiting else "held" if hold else "learning"
     state = "not_allowed" if not settings.can_learn else "paused" if settings.paused else state
     jobs, latest = queue.jobs(_MOST_LISTED), signatures.latest(_MOST_LISTED)
-    return Overview(state, settings, imported, hold, waiting, jobs, signatures.count(), latest)
+    return Overview(
+        state, settings, settings.hosts, imported, hold, waiting, jobs, signatures.count(), latest
+    )

@@ -51,6 +51,11 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     def wiktionary_address(self) -> str:
         return os.environ.get("WHICHSENSE_WIKTIONARY") or "https://en.wiktionary.org/api/rest_v1"
 
+    @property
+    def hosts(self) -> list[str]:
+        addresses = [self.source_address] * (not self.is_local) + [self.wiktionary_address] * self.wiktionary
+        return list(dict.fromkeys(urlsplit(address).hostname or address for address in addresses))
+
     def shareable(self, dictionaries: Iterable[Dictionary]) -> list[Dictionary]:
         """Those whose words may go to the web, to a cluster or into a pack."""
         return [

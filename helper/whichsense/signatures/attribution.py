@@ -41,8 +41,9 @@ class Topics:
         """For each page, its cosine with the other pages of each meaning."""
         centres = self.pages.T @ shares
         with_itself = shares * (self.pages * self.pages).sum(axis=1)[:, None]
-        fits: Table = np.maximum(self.pages @ centres - with_itself, 0)
-        return fits / np.maximum(np.linalg.norm(centres, axis=0), 1e-9)
+        lengths = np.maximum(np.linalg.norm(centres, axis=0), 1e-9)
+        fits: Table = np.maximum(self.pages @ centres - with_itself, 0) / lengths
+        return fits
 
 
 def attribute(plan: Plan, groups: Sequence[Sequence[int]], bags: Bags, topics: Topics) -> list[Finding]:

@@ -1,7 +1,7 @@
 """What the dictionaries alone say of a meaning's topic, and of how common it is."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from whichsense.dictionaries.entry import Sense
@@ -35,11 +35,11 @@ def seeds_of(key: str, sense: Sense, tagged: Mapping[str, float]) -> Seeds:
 def pooled(seeds: Iterable[Seeds]) -> Seeds:
     """A word that several dictionaries use counts the more."""
     spellings: dict[str, str] = {}
-    total: dict[str, float] = Counter()
+    total: dict[str, float] = defaultdict(float)
     for own in seeds:
         for (word, weight), stem in zip(own.items(), stems(list(own)), strict=True):
             total[spellings.setdefault(stem, word)] += weight
-    return total
+    return dict(total)
 
 
 def standing(senses: Iterable[Sense]) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import requests
 from requests.adapters import HTTPAdapter
@@ -68,7 +69,9 @@ class Transfers:
         request = requests.Request("GET", address, self._headers).prepare()
         parts = parse_url(request.url or "")
         with requests.Session() as session:
-            settings = session.merge_environment_settings(request.url, {}, True, None, None)
+            settings: Mapping[str, Any] = session.merge_environment_settings(
+                request.url, {}, True, None, None
+            )
         if not may_be_private and requests.utils.select_proxy(request.url or "", settings["proxies"]):
             # The proxy makes the connection, out of the adapter's sight.
             public_addresses(parts.host or "", parts.port)

@@ -51,7 +51,8 @@ def entries(client: Client, service: str, term: str) -> list[Entry]:
 def _read(term: str, usage: _Usage) -> Iterator[Entry]:
     for item in usage.definitions:
         own, *nested = _NESTED.split(item.definition, maxsplit=1)
-        text, tags = _text(own), []
+        text = _text(own)
+        tags: list[str] = []
         if (found := _LABELS.match(text)) and any(map(is_label, found[1].split(","))):
             text, tags = text[found.end() :], found[1].split(",")
         # "A person:" is only a heading for its subsenses.

@@ -15,4 +15,5 @@ def score(lookup: Lookup) -> Scores:
     # Slow to load, and this module is imported whenever evidence is listed.
     from whichsense.jobs.hit_counts import count_hits
 
-    return np.log1p(np.array(count_hits(lookup), float))
+    scores: Scores = np.log1p(count_hits(lookup))
+    return scores
