@@ -26,12 +26,3 @@ export async function considerPairing(token, sender) {
     return replaces ? "offered" : "paired";
   });
 }
-
-/** The helper's page is usually open first, and Chrome gives open pages no content scripts. */
-export async function joinOpenHelperPages() {
-  const tabs = await chrome.tabs.query({ url: "http://127.0.0.1/" });
-  const files = ["content/start.js", "content/pair.js"];
-  for (const { id, url } of tabs) {
-    if (id && url?.includes("#token=")) void chrome.scripting.executeScript({ target: { tabId: id }, files });
-  }
-}

@@ -23,9 +23,14 @@ export function around(boxes) {
 
 /**
  * @param {Box} box
- * @param {{x: number, y: number}} offset
+ * @param {{x: number, y: number, scale: number}} origin Of the box's viewport, in another.
  * @returns {Box}
  */
-export function moved({ left, top, right, bottom }, { x, y }) {
-  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
+export function moved({ left, top, right, bottom }, { x, y, scale }) {
+  return {
+    left: left * scale + x,
+    top: top * scale + y,
+    right: right * scale + x,
+    bottom: bottom * scale + y,
+  };
 }

@@ -10,13 +10,13 @@ export class Refusal extends Problem {}
 /**
  * One JSON request to a port of this computer. A `FormData` body is an upload, and has no time limit.
  * @template Reply
- * @param {{port: number, token?: string}} helper
+ * @param {{port: number, token?: string, version?: string}} helper `version` is the extension's.
  * @param {string} method
  * @param {string} path
  * @param {CallOptions} [options]
  * @returns {Promise<Reply>}
  */
-export async function send({ port, token }, method, path, { body, signal, asFile } = {}) {
+export async function send({ port, token, version }, method, path, { body, signal, asFile } = {}) {
   const isUpload = body instanceof FormData;
   const stops = [signal, !isUpload && AbortSignal.timeout(TIMEOUT_MS)].flatMap((stop) => stop || []);
   try {
@@ -24,6 +24,7 @@ export async function send({ port, token }, method, path, { body, signal, asFile
       method,
       headers: {
         ...(token && { Authorization: `Bearer ${token}` }),
+        ...(version && { "Whichsense-Extension": version }),
         ...(body && !isUpload && { "Content-Type": "application/json" }),
       },
       body: isUpload ? body : JSON.stringify(body),
@@ -53,7 +54,10 @@ function explain(error, port) {
   if (error instanceof DOMException && error.name === "TimeoutError") {
     return new Problem("helper_slow", "Try again in a moment, or restart it with `whichsense serve`.");
   }
-  return new Problem("helper_not_running", "Run `whichsense serve` in a terminal, then try again.");
+  return new Problem(
+    "helper_not_running",
+    "Run `whichsense serve` in a terminal, then try again. `whichsense service install` starts it at every login.",
+  );
 }
 
 /** @param {number} port */

@@ -1,14 +1,27 @@
 /**
- * @typedef {object} Settings
- * @property {boolean} rest Whether resting on a word opens the card.
- * @property {number} restDelay In milliseconds.
- * @property {"Shift" | "Alt" | "Control" | "none"} modifier The key that opens it at once.
+ * @typedef {typeof DEFAULTS} Settings
  */
 
 const VERSION = 1;
 
-/** @type {Settings} */
-export const DEFAULTS = { rest: true, restDelay: 500, modifier: "Shift" };
+export const DEFAULTS = {
+  enabled: true,
+  offSites: /** @type {string[]} */ ([]),
+  rest: true,
+  /** In milliseconds. */
+  restDelay: 500,
+  /** The key that opens the card at once, or "none". */
+  modifier: "Shift",
+  doubleClick: true,
+  selection: false,
+  touch: true,
+  /** In pixels. */
+  textSize: 15,
+  spacing: "normal",
+  font: "system",
+  highContrast: false,
+  oneAtATime: false,
+};
 
 /** @returns {Promise<Settings>} */
 export async function loadSettings() {
@@ -17,9 +30,16 @@ export async function loadSettings() {
   return { ...DEFAULTS, ...(settings?.version === VERSION && settings.values) };
 }
 
-/** @param {Settings} values */
-export function saveSettings(values) {
-  return chrome.storage.local.set({ settings: { version: VERSION, values } });
+/**
+ * For the extension's own pages, which share one lock.
+ * @param {(settings: Settings) => Partial<Settings>} change
+ */
+export function changeSettings(change) {
+  return navigator.locks.request("settings", async () => {
+    const before = await loadSettings();
+    const values = { ...before, ...change(before) };
+    await chrome.storage.local.set({ settings: { version: VERSION, values } });
+  });
 }
 
 /**
@@ -30,4 +50,28 @@ export async function watchSettings(apply) {
   const refresh = async () => apply(await loadSettings());
   chrome.storage.local.onChanged.addListener(refresh);
   await refresh();
+}
+
+/**
+ * @param {Settings} settings
+ * @param {string} site
+ */
+export function isOnAt({ enabled, offSites }, site) {
+  return enabled && !offSites.includes(siteName(site));
+}
+
+/**
+ * @param {string} site
+ * @param {boolean} isOn
+ */
+export function switchSite(site, isOn) {
+  return changeSettings(({ offSites }) => {
+    const others = offSites.filter((other) => other !== siteName(site));
+    return { offSites: isOn ? others : [...others, siteName(site)] };
+  });
+}
+
+/** @param {string} host */
+export function siteName(host) {
+  return host.replace(/^www\./, "");
 }

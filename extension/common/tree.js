@@ -8,7 +8,8 @@ export function shadowOf(element) {
   if (!(element instanceof HTMLElement) || element.matches("input, textarea, video, audio")) return null;
   // Firefox has the property, and Chrome the function.
   if ("openOrClosedShadowRoot" in element) return /** @type {ShadowRoot} */ (element.openOrClosedShadowRoot);
-  return chrome.dom.openOrClosedShadowRoot(element);
+  const { dom } = chrome;
+  return dom.openOrClosedShadowRoot(element);
 }
 
 /**
@@ -50,6 +51,32 @@ export function entryOf(element, step) {
   const slotted = element instanceof HTMLSlotElement && element.assignedNodes().at(step > 0 ? 0 : -1);
   const parent = shadowOf(element) ?? element;
   return slotted || (step > 0 ? parent.firstChild : parent.lastChild);
+}
+
+/** The element that has the focus, however deep in shadow roots. */
+export function focusedElement() {
+  let focused = document.activeElement;
+  for (let inner = focused; inner; inner = shadowOf(inner)?.activeElement ?? null) focused = inner;
+  return focused;
+}
+
+/**
+ * The text nodes beyond a node, in reading order or against it.
+ * @param {Node} origin
+ * @param {1 | -1} step
+ * @param {(element: Element) => boolean} enters
+ * @returns {Generator<Text>}
+ */
+export function* textsBeyond(origin, step, enters) {
+  /** @type {Node | null} */
+  let node = origin;
+  while (node) {
+    /** @type {Node | null} */
+    let next = node instanceof Element && enters(node) ? entryOf(node, step) : null;
+    for (; node && !next; node = parentOf(node)) next = siblingOf(node, step);
+    node = next;
+    if (node instanceof Text) yield node;
+  }
 }
 
 /**

@@ -7,13 +7,14 @@
  *   examples: string[]}} Source
  * @typedef {{lemma: string, pos: string, definition: string, probability: number, example: string,
  *   labels: string[], synonyms: string[], pronunciation: string, sources: Source[],
- *   clues: string[]}} Meaning
+ *   clues: string[], related: string[], rare: boolean, correction: number | null}} Meaning
  * @typedef {{dictionary: string, lemma: string, pos: string, text: string}} Translation
  * @typedef {Record<string, {title: string, credit: string}>} Credits
  * @typedef {{word: string, senses: Meaning[], translations: Translation[], suggestions: string[],
  *   dictionaries: Credits}} LookupReply
  * @typedef {{code: string, message: string}} Failure
- * @typedef {{reply: LookupReply} | {error: Failure}} Outcome
+ * @typedef {{reply: LookupReply, site: string, isPrivate: boolean}} Answer
+ * @typedef {Answer | {error: Failure}} Outcome
  */
 
 /**
@@ -38,13 +39,24 @@
  */
 
 /**
- * What a frame too small for the card asks of the top frame. A `path` names a frame by its index
- * in each of its ancestors.
+ * A passing card follows the pointer, a pinned one stays until dismissed, and a focused one also takes the keys.
+ * @typedef {"passing" | "pinned" | "focused"} Manner
+ * @typedef {{request: LookupRequest, outcome: Outcome | null, manner: Manner}} View
+ *   The outcome is null while the helper is still working.
+ */
+
+/**
+ * Between a frame and the top frame, which draws its card. A `path` names a frame by its index in
+ * each of its ancestors, and a `loan` names one card.
  * @typedef {{do: "locate", path: number[]}
- *   | {do: "show", path: number[], boxes: Box[], request: LookupRequest, outcome: Outcome | null}
- *   | {do: "release" | "close" | "expand"}} FrameMessage
- * @typedef {{type: "pair", token: string} | {type: "options"}
- *   | {type: "frames", message: FrameMessage}} BackgroundMessage
+ *   | {do: "show", loan: number, path: number[], boxes: Box[], view: View}
+ *   | {do: "press" | "step", loan: number, key: string}
+ *   | {do: "release" | "close" | "closed", loan: number}} FrameMessage
+ * @typedef {FrameMessage | {do: "look-up"}} ContentMessage
+ * @typedef {{do: "save" | "pick", request: LookupRequest, meaning: Meaning}
+ *   | {do: "unsave" | "unpick", id: number} | {do: "fetch", request: LookupRequest}} Deed
+ * @typedef {{type: "pair", token: string} | {type: "options"} | {type: "site"}
+ *   | {type: "deed", deed: Deed} | {type: "frames", message: FrameMessage}} BackgroundMessage
  */
 
 export {};

@@ -1,8 +1,9 @@
 /**
+ * @import {Manner, Outcome} from "../common/types.js"
  * @import {Presenter} from "../popup/popup.js"
  * @import {Word} from "./text/word.js"
  */
-import { lookUp } from "./background.js";
+import { lookUp } from "../common/background.js";
 import { topicOf } from "./text/topic.js";
 
 // A reply that comes sooner than this is shown with no "Looking up" before it.
@@ -10,8 +11,11 @@ const PATIENCE_MS = 400;
 
 /** One lookup of one word, begun at once and shown when asked. Every trigger makes these. */
 export class Inquiry {
+  /** @type {Inquiry | undefined} */
+  static #latest;
   #cancel = new AbortController();
   isRevealed = false;
+  #isAnswered = false;
   #presenter;
   #word;
   #request;
@@ -28,23 +32,38 @@ export class Inquiry {
     this.#outcome = lookUp(this.#request, this.#cancel.signal);
   }
 
-  async reveal() {
+  /** The reader has turned to something else, so no card that is still on its way should open. */
+  static withdrawLatest() {
+    Inquiry.#latest?.withdraw();
+  }
+
+  get isCancelled() {
+    return this.#cancel.signal.aborted;
+  }
+
+  /**
+   * @param {Manner} manner
+   * @param {(key: string) => unknown} [onStep] Gets the arrow keys of a focused card.
+   */
+  async reveal(manner, onStep) {
     if (this.isRevealed) return;
     this.isRevealed = true;
-    const waiting = setTimeout(() => this.#show(null), PATIENCE_MS);
+    Inquiry.withdrawLatest();
+    Inquiry.#latest = this;
+    const { signal } = this.#cancel;
+    const owner = { signal, onStep, onClose: () => this.#cancel.abort() };
+    /** @param {Outcome | null} outcome */
+    const show = (outcome) =>
+      signal.aborted || this.#presenter.show(this.#word, { request: this.#request, outcome, manner }, owner);
+    const waiting = setTimeout(show, PATIENCE_MS, null);
     const outcome = await this.#outcome;
     clearTimeout(waiting);
-    this.#show(outcome);
+    await show(outcome);
+    this.#isAnswered = true;
   }
 
-  /** From now on nothing is shown, so a late reply cannot appear under another word. */
-  cancel() {
-    this.#cancel.abort();
-  }
-
-  /** @param {import("../common/types.js").Outcome | null} outcome */
-  #show(outcome) {
-    const { signal } = this.#cancel;
-    if (!signal.aborted) void this.#presenter.show(this.#word, this.#request, outcome, signal);
+  /** What is not shown yet never will be, so a late reply cannot appear under another word. */
+  withdraw() {
+    if (!this.#isAnswered) this.#cancel.abort();
   }
 }

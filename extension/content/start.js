@@ -1,24 +1,48 @@
-// All that a page pays for while it loads. The rest is imported when the pointer first moves there.
-{
+// All that a page pays for while it loads. The rest is imported when the reader first points at it.
+if (!("whichsense" in globalThis)) {
+  // A page that is loading while the extension is installed gets this script twice.
+  Object.assign(globalThis, { whichsense: true });
+  const WAKING = ["pointermove", "pointerdown"];
+  const KEPT = [...WAKING, "pointerup", "pointerout", "dblclick", "keydown"];
+
   /** @type {Promise<typeof import("./main.js")> | undefined} */
   let loading;
-  const load = () => (loading ??= import(chrome.runtime.getURL("content/main.js")));
+  /** @type {Map<string, Event>} */
+  const missed = new Map();
 
-  /** @type {PointerEvent} */
-  let latest;
-  /** @param {PointerEvent} event */
-  const wake = async (event) => {
-    if (!event.isTrusted || !chrome.runtime.id) return;
-    latest = event;
-    const { start } = await load();
-    await start(() => latest);
-    removeEventListener("pointermove", wake, true);
+  const load = () =>
+    (loading ??= import(chrome.runtime.getURL("content/main.js")).then(async (main) => {
+      await main.start(missed);
+      for (const type of KEPT) removeEventListener(type, keep, true);
+      return main;
+    }));
+
+  /** @param {Event} event */
+  const keep = (event) => {
+    if (!event.isTrusted || !chrome.runtime?.id || !(loading || WAKING.includes(event.type))) return;
+    missed.delete(event.type);
+    missed.set(event.type, event);
+    void load();
   };
-  addEventListener("pointermove", wake, { capture: true, passive: true });
+
+  const wait = () => {
+    loading = undefined;
+    for (const type of KEPT) addEventListener(type, keep, { capture: true, passive: true });
+  };
+  wait();
+  // E-book readers and editors fill their frames with document.write, which drops every listener.
+  if (window !== top) new MutationObserver(wait).observe(document, { childList: true });
+
+  /** @param {Partial<import("../common/types.js").ContentMessage>} message */
+  const concernsThisFrame = (message) => {
+    if (message.do !== "look-up") return message.do && (loading || window === top || window.length > 0);
+    const isPassedOn = document.activeElement?.matches("iframe, frame");
+    return !isPassedOn && (window === top || document.hasFocus());
+  };
 
   chrome.runtime.onMessage.addListener((message, _sender, respond) => {
-    if (window.length === 0) return false;
-    void load().then(({ serveFrame }) => serveFrame(message, respond));
+    if (!concernsThisFrame(message)) return false;
+    void load().then(({ receive }) => receive(message, respond));
     return true;
   });
 }

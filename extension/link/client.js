@@ -1,9 +1,9 @@
 /**
  * The one way to the helper, for the background script and the extension's own pages.
- * @import {CallOptions, LookupRequest, Outcome, Pairing} from "../common/types.js"
+ * @import {CallOptions, Pairing} from "../common/types.js"
  */
 import { Refusal, send } from "../common/http.js";
-import { Problem, toFailure } from "../common/problem.js";
+import { Problem } from "../common/problem.js";
 import { readPairing } from "./pairings.js";
 
 const HOW_TO_PAIR = "Run `whichsense pair` in a terminal and open the address that it prints.";
@@ -20,20 +20,7 @@ export async function callHelper(method, path, options = {}) {
   if (!pairing) throw new Problem("not_paired", HOW_TO_PAIR);
   // Every time, because another program can take the port between two requests.
   await demandProof(pairing, options.signal);
-  return send(pairing, method, path, options);
-}
-
-/**
- * @param {LookupRequest} request
- * @param {AbortSignal} [signal]
- * @returns {Promise<Outcome>}
- */
-export async function lookUp(request, signal) {
-  try {
-    return { reply: await callHelper("POST", "/v1/lookup", { body: request, signal }) };
-  } catch (error) {
-    return { error: toFailure(error) };
-  }
+  return send({ ...pairing, version: chrome.runtime.getManifest().version }, method, path, options);
 }
 
 /**

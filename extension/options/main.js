@@ -6,8 +6,8 @@ import { Additions } from "../pages/additions.js";
 import { DictionaryList } from "./dictionary-list.js";
 import { acceptFiles } from "./drop.js";
 import { showHelperState } from "./helper-state.js";
+import { editSettings } from "./settings-form.js";
 import { Trial } from "./trial.js";
-import { editTriggers } from "./triggers.js";
 
 const RETRY_MS = 2000;
 
@@ -47,4 +47,4 @@ byId("dictionaries", HTMLElement).append(list.element);
 byId("additions", HTMLElement).append(additions.element);
 acceptFiles((name, upload) => additions.add(name, upload));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-await Promise.all([editTriggers(), refresh()]);
+await Promise.all([editSettings(), refresh()]);

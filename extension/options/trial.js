@@ -1,7 +1,8 @@
 /** The box for trying a sentence. */
+import { lookUp } from "../common/background.js";
 import { byId, h } from "../common/dom.js";
-import { splitAround, wordSpan } from "../content/text/span.js";
-import { lookUp } from "../link/client.js";
+import { watchSettings } from "../common/settings.js";
+import { splitAround, wordSpans } from "../content/text/span.js";
 import { Card } from "../popup/card.js";
 import { hostsIn } from "./hosts.js";
 
@@ -12,10 +13,11 @@ export class Trial {
   #sentence = byId("sentence", HTMLTextAreaElement);
   #site = byId("site", HTMLInputElement);
   #words = byId("words", HTMLElement);
-  #card = new Card(lookUp);
+  #card = new Card();
   #cancel = new AbortController();
   /** @type {{before: string, word: string, after: string} | undefined} */
   #chosen;
+  #clicked = { before: "", word: FIRST_WORD };
   #typing = 0;
 
   constructor() {
@@ -26,23 +28,24 @@ export class Trial {
       this.#typing = setTimeout(() => this.run(), TYPING_PAUSE_MS);
     };
     this.#listWords();
+    void watchSettings((settings) => this.#card.restyle(settings));
   }
 
   async run() {
     this.#cancel.abort();
     const { signal } = (this.#cancel = new AbortController());
-    this.#card.element.hidden = !this.#chosen;
+    byId("result", HTMLElement).hidden = !this.#chosen;
     if (!this.#chosen) return;
     const request = { ...this.#chosen, site: hostsIn(this.#site.value)[0] ?? "" };
     const outcome = await lookUp(request, signal);
     if (!signal.aborted) this.#card.show(request, outcome);
   }
 
-  /** Keeps to the chosen word while the sentence has it, and otherwise takes the longest. */
+  /** Keeps to the clicked word while the sentence has it, and otherwise takes the longest. */
   #listWords() {
-    const choices = wordsOf(this.#sentence.value);
-    const wanted = this.#chosen?.word ?? FIRST_WORD;
-    const before = this.#chosen?.before;
+    const sentence = this.#sentence.value;
+    const choices = wordSpans(sentence).map((span) => splitAround(sentence, span));
+    const { before, word: wanted } = this.#clicked;
     const same = choices.filter(({ word }) => word === wanted);
     this.#chosen =
       same.find((choice) => choice.before === before) ??
@@ -56,7 +59,7 @@ export class Trial {
         choice.word,
       );
       button.onclick = () => {
-        this.#chosen = choice;
+        this.#chosen = this.#clicked = choice;
         for (const other of buttons) other.ariaPressed = String(other === button);
         void this.run();
       };
@@ -64,15 +67,4 @@ export class Trial {
     });
     this.#words.replaceChildren(...buttons);
   }
-}
-
-/** @param {string} sentence */
-function wordsOf(sentence) {
-  const words = [];
-  for (let index = 0; index < sentence.length; index++) {
-    const span = wordSpan(sentence, index, false);
-    if (span) words.push(splitAround(sentence, span));
-    index = span?.end ? span.end - 1 : index;
-  }
-  return words;
 }

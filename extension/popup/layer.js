@@ -3,7 +3,10 @@ import { h } from "../common/dom.js";
 import { lineage, shadowOf } from "../common/tree.js";
 
 // The page's handlers would take these for clicks outside its menus, or for its own shortcuts.
-const KEPT_FROM_PAGE = ["pointerdown", "pointerup", "mousedown", "mouseup", "click", "dblclick", "keydown"];
+const KEPT_FROM_PAGE = [
+  ...["pointerdown", "pointerup", "mousedown", "mouseup", "touchstart", "touchend", "click", "dblclick"],
+  ...["keydown", "keypress", "keyup", "input", "focusin"],
+];
 
 export class Layer {
   // Not a custom element: a page could define one of that name, and reach its closed root.
@@ -13,7 +16,8 @@ export class Layer {
 
   /** @param {string} styles */
   constructor(styles) {
-    this.#root.append(h("style", {}, styles), this.#sheet);
+    // Firefox exempts a style from the page's policy only if we set its text as a property.
+    this.#root.append(h("style", { textContent: styles }), this.#sheet);
     for (const type of KEPT_FROM_PAGE) this.#root.addEventListener(type, (event) => event.stopPropagation());
     this.#sheet.addEventListener("mousedown", (event) => {
       // A button that took the focus would cost the page its caret and selection.

@@ -1,59 +1,106 @@
-/** @import {Credits, Meaning, Source, Translation} from "../common/types.js" */
+/**
+ * @import {Credits, Meaning, Source, Translation} from "../common/types.js"
+ * @import {Sheet} from "./card.js"
+ */
 import { h } from "../common/dom.js";
 import { dotted } from "../common/format.js";
+import { splitAround, wordSpans } from "../content/text/span.js";
+import { actions, picked, sayButton } from "./actions.js";
+import { button } from "./controls.js";
 
 export const SURE = 0.8;
 const MOST_SYNONYMS = 4;
+const MOST_RELATED = 5;
 
 /**
  * @param {Meaning} meaning
- * @param {Credits} credits
- * @param {boolean} hasRivals A word's only meaning needs no odds.
+ * @param {Sheet} sheet
  */
-export function fullMeaning(meaning, credits, hasRivals) {
-  const synonyms = meaning.synonyms.slice(0, MOST_SYNONYMS).join(", ");
+export function fullMeaning(meaning, sheet) {
+  const { lemma, pos, pronunciation, example, correction } = meaning;
+  const { senses, dictionaries } = sheet.reply;
+  const first = senses[0] === meaning ? undefined : senses[0];
+  const soundsNew = lemma !== first?.lemma || pronunciation !== first.pronunciation;
   return h(
     "li",
     { className: "meaning" },
     h(
       "div",
       { className: "head" },
-      h("span", { className: "lemma" }, meaning.lemma),
-      meaning.pos && h("span", { className: "pos" }, meaning.pos),
-      meaning.pronunciation && h("span", { className: "pronunciation" }, meaning.pronunciation),
-      hasRivals && odds(meaning.probability),
+      h("span", { className: "lemma" }, lemma),
+      pos && h("span", { className: "pos" }, pos),
+      soundsNew && pronunciation && h("span", { className: "pronunciation" }, pronunciation),
+      soundsNew && sayButton(meaning, sheet),
+      senses.length > 1 && odds(meaning.probability),
     ),
-    h("p", { className: "definition" }, ...labels(meaning.labels), meaning.definition),
-    meaning.example && h("p", { className: "example" }, meaning.example),
-    synonyms && h("p", { className: "synonyms" }, h("span", {}, "Similar: "), synonyms),
-    sources(meaning.sources, credits),
+    h("p", { className: "definition" }, ...labelsOf(meaning), ...linked(meaning.definition, sheet)),
+    example && h("p", { className: "example" }, ...linked(example, sheet)),
+    wordList("Similar", meaning.synonyms.slice(0, MOST_SYNONYMS), sheet, sheet.request),
+    wordList("Often near", meaning.related.slice(0, MOST_RELATED), sheet),
+    correction !== null && picked(correction, sheet),
+    actions(meaning, sheet),
+    sources(meaning.sources, dictionaries),
   );
 }
 
 /**
  * One line, which opens into the full meaning.
  * @param {Meaning} meaning
- * @param {Credits} credits
- * @param {string} leadingLemma Not repeated.
+ * @param {Sheet} sheet
  */
-export function briefMeaning(meaning, credits, leadingLemma) {
+export function briefMeaning(meaning, sheet) {
   const open = () => {
-    const hadFocus = button.matches(":focus");
-    const full = fullMeaning(meaning, credits, true);
+    const hadFocus = line.matches(":focus");
+    const full = fullMeaning(meaning, sheet);
     // The line may have gained its clues.
-    full.lastElementChild?.before(...item.querySelectorAll(".clues"));
+    full.querySelector(".actions")?.before(...item.querySelectorAll(".clues"));
     item.replaceWith(full);
-    if (hadFocus) full.querySelector("summary")?.focus();
+    full.scrollIntoView({ block: "nearest" });
+    if (hadFocus) full.querySelector("button")?.focus();
   };
-  const button = h(
-    "button",
-    { type: "button", onclick: open, ariaExpanded: "false" },
-    meaning.lemma !== leadingLemma && h("span", { className: "lemma" }, meaning.lemma),
+  const line = button(
+    { onclick: open, ariaExpanded: "false" },
+    meaning.lemma !== sheet.reply.senses[0]?.lemma && h("span", { className: "lemma" }, meaning.lemma),
     meaning.pos && h("span", { className: "pos" }, meaning.pos),
-    h("span", { className: "definition" }, ...labels(meaning.labels), meaning.definition),
+    h("span", { className: "definition" }, ...labelsOf(meaning), meaning.definition),
   );
-  const item = h("li", { className: "meaning brief" }, button);
+  const item = h("li", { className: "meaning brief" }, line);
   return item;
+}
+
+/**
+ * A text whose words can each be clicked, to be looked up in that text.
+ * @param {string} text
+ * @param {Sheet} sheet
+ */
+function linked(text, sheet) {
+  let done = 0;
+  const parts = wordSpans(text).flatMap((span) => {
+    const gap = text.slice(done, span.start);
+    done = span.end;
+    const onclick = () => sheet.visit(splitAround(text, span));
+    return [gap, h("span", { className: "word", onclick }, text.slice(span.start, span.end))];
+  });
+  return [...parts, text.slice(done)];
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} words
+ * @param {Sheet} sheet
+ * @param {{before: string, after: string}} [around] The sentence that the words could stand in.
+ */
+function wordList(name, words, sheet, around = { before: "", after: "" }) {
+  const links = words.flatMap((word, index) => [
+    index > 0 && ", ",
+    h("span", { className: "word", onclick: () => sheet.visit({ ...around, word }) }, word),
+  ]);
+  return words.length > 0 && h("p", { className: "word-list" }, h("small", {}, `${name}: `), ...links);
+}
+
+/** @param {Meaning} meaning */
+function labelsOf(meaning) {
+  return labels(meaning.rare ? [...meaning.labels, "seldom seen"] : meaning.labels);
 }
 
 /** @param {string[]} words Of the sentence. */
@@ -69,7 +116,7 @@ export function clues(words) {
     "p",
     { className: "clues" },
     "Clues in the sentence: ",
-    ...words.map((word) => h("mark", {}, word)),
+    ...words.flatMap((word) => [h("mark", {}, word), " "]),
   );
 }
 
@@ -107,7 +154,7 @@ function odds(probability) {
 
 /** @param {string[]} names */
 function labels(names) {
-  return names.map((name) => h("span", { className: "label" }, name));
+  return names.flatMap((name) => [h("span", { className: "label" }, name), " "]);
 }
 
 /**

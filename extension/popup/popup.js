@@ -1,56 +1,63 @@
 /**
  * The card on a web page: where it opens, and when it closes.
- * @import {Box, LookupRequest, Outcome} from "../common/types.js"
- * @import {LookUp} from "./card.js"
+ * @import {Box, View} from "../common/types.js"
  * @typedef {{boxes: Box[], element: Element}} Anchor
- * @typedef {Pick<Popup, "show" | "release" | "isAt">} Presenter
+ * @typedef {{signal?: AbortSignal, onClose(): void, onStep?(key: string): unknown}} Owner
+ *   Who asked for the card. The signal withdraws one that has not opened yet.
+ * @typedef {{layer: Layer, card: Card, anchor: Anchor, view: View, owner: Owner, listening: AbortController}} Open
+ * @typedef {Pick<Popup, "show" | "release" | "close" | "isAt" | "isPinned">} Presenter
  */
 import { around, contains } from "../common/boxes.js";
 import { h } from "../common/dom.js";
 import { onReal } from "../common/events.js";
 import { loadText } from "../common/resources.js";
+import { DEFAULTS } from "../common/settings.js";
 import { Card } from "./card.js";
+import { focusOn, rememberFocus } from "./focus.js";
 import { listenForCardKeys } from "./keys.js";
 import { Layer } from "./layer.js";
 import { bridge, place } from "./placement.js";
 
-const STYLES = ["common/theme.css", "popup/layer.css", "popup/card.css"];
+const STYLES = ["common/theme.css", "popup/layer.css", "popup/card.css", "popup/meaning.css"];
 // Long enough to cut a corner on the way to the card.
 const GRACE_MS = 350;
 
 export class Popup {
-  #lookUp;
-  /** @type {Promise<Layer> | undefined} */
-  #layer;
-  /** @type {{layer: Layer, card: Card, anchor: Anchor, listening: AbortController} | undefined} */
+  settings = DEFAULTS;
+  #layer = Promise.all(STYLES.map(loadText)).then((styles) => new Layer(styles.join("\n")));
+  /** @type {Open | undefined} */
   #open;
   /** @type {Box | undefined} Where the card was when last clicked: it may have shrunk from under the pointer. */
   #clicked;
+  /** @type {(() => void) | undefined} */
+  #restoreFocus;
   #closing = 0;
-
-  /** @param {LookUp} lookUp */
-  constructor(lookUp) {
-    this.#lookUp = lookUp;
-  }
 
   /**
    * @param {Anchor} anchor
-   * @param {LookupRequest} request
-   * @param {Outcome | null} outcome Null while the helper is still working.
-   * @param {AbortSignal} [signal] Withdraws a card that has not opened yet.
+   * @param {View} view
+   * @param {Owner} owner
    */
-  async show(anchor, request, outcome, signal) {
-    this.#layer ??= Promise.all(STYLES.map(loadText)).then((styles) => new Layer(styles.join("\n")));
+  async show(anchor, view, owner) {
     const layer = await this.#layer;
-    if (signal?.aborted || !anchor.element.isConnected) return;
-    this.close();
+    if (owner.signal?.aborted || !anchor.element.isConnected) return;
+    this.#end(owner);
 
-    const card = new Card(this.#lookUp);
-    card.show(request, outcome);
+    const card = new Card();
+    card.restyle(this.settings);
+    card.show(view.request, view.outcome);
     const viewport = layer.open(anchor.element, [...anchor.boxes.map(mark), card.element]);
+    if (view.manner === "focused") {
+      this.#restoreFocus = rememberFocus();
+      focusOn(card);
+    }
     place(card.element, around(anchor.boxes), viewport);
-    this.#open = { layer, card, anchor, listening: new AbortController() };
+    this.#open = { layer, card, anchor, view, owner, listening: new AbortController() };
     this.#listen(this.#open);
+  }
+
+  isPinned() {
+    return this.#open !== undefined && this.#open.view.manner !== "passing";
   }
 
   /**
@@ -67,19 +74,30 @@ export class Popup {
   /** The pointer has left. Close, unless it reaches the card in time. */
   release() {
     const card = this.#open?.card.element;
-    if (!card || this.#closing) return;
+    if (!card || this.#closing || this.isPinned()) return;
     this.#closing = setTimeout(() => (card.matches(":hover") ? this.#hold() : this.close()), GRACE_MS);
   }
 
-  expand() {
-    this.#open?.card.expand();
+  /** @param {string} key */
+  press(key) {
+    this.#open?.card.press(key);
   }
 
   close() {
+    this.#end();
+  }
+
+  /** @param {Owner} [successor] */
+  #end(successor) {
     this.#hold();
-    this.#open?.listening.abort();
-    this.#open?.layer.close();
-    this.#open = this.#clicked = undefined;
+    if (!this.#open) return;
+    const { layer, owner, listening } = this.#open;
+    const hadFocus = layer.hasFocus();
+    listening.abort();
+    layer.close();
+    if (hadFocus) this.#restoreFocus?.();
+    this.#open = this.#clicked = this.#restoreFocus = undefined;
+    if (owner !== successor) owner.onClose();
   }
 
   #hold() {
@@ -87,8 +105,8 @@ export class Popup {
     this.#closing = 0;
   }
 
-  /** @param {{layer: Layer, card: Card, anchor: Anchor, listening: AbortController}} open */
-  #listen({ layer, card, anchor, listening: { signal } }) {
+  /** @param {Open} open */
+  #listen({ layer, card, anchor, owner, listening: { signal } }) {
     /** @param {PointerEvent} event */
     const onMove = (event) => {
       if (this.isAt(event) || anchor.boxes.some((box) => contains(box, event))) this.#hold();
@@ -111,8 +129,16 @@ export class Popup {
     onReal("pointerout", (event) => event.relatedTarget || this.release(), signal);
     onReal("resize", () => this.close(), signal);
     onReal("pagehide", () => this.close(), signal);
-    const hasFocus = () => layer.hasFocus();
-    listenForCardKeys({ close: () => this.close(), expand: () => card.expand(), hasFocus }, signal);
+    listenForCardKeys(
+      {
+        close: () => this.close(),
+        press: (key) => card.press(key),
+        hasFocus: () => layer.hasFocus(),
+        hasPointer: () => card.element.matches(":hover"),
+        step: owner.onStep,
+      },
+      signal,
+    );
   }
 }
 

@@ -16,7 +16,10 @@ _ROOT = _PACKAGE if _INSTALLED else _PACKAGE.parents[1]
 _SOURCES = _ROOT / ("browser_extension" if _INSTALLED else "extension")
 
 # For each browser, the keys that only the other understands: at the top, and under "background".
-_FOREIGN_KEYS = {"chrome": ("browser_specific_settings", "scripts"), "firefox": ("key", "service_worker")}
+_FOREIGN_KEYS = {
+    "chrome": ("browser_specific_settings", "scripts"),
+    "firefox": ("minimum_chrome_version", "service_worker"),
+}
 
 
 def version() -> str:

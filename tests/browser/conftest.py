@@ -51,10 +51,19 @@ def _relay(_reader: Reader, shared_helper) -> Iterator[Relay]:
 
 @pytest.fixture
 def relay(_relay: Relay) -> Relay:
-    """Paired once for a module, so not for tests that change the pairing or the settings."""
+    """Paired once for a module, so not for tests that change the pairing."""
     _relay.lookups.clear()
     _relay.held.clear()
+    _relay.odds = ()
     return _relay
+
+
+@pytest.fixture
+def choose(reader: Reader, relay: Relay) -> Iterator[Callable[..., None]]:
+    """Change settings for one test."""
+    yield reader.change_settings
+    reader.change_settings()
+    reader.run("await chrome.storage.local.clear()")
 
 
 @pytest.fixture

@@ -1,12 +1,17 @@
 """What a reader does in the browser, with a real pointer and real keys."""
 
+import json
 import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
+import websocket
 from selenium.common import exceptions
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
@@ -96,26 +101,94 @@ class Reader:
         else:
             actions.send_keys(keys).perform()
 
+    def double_click(self, text: str) -> None:
+        self.rest_on(text)
+        ActionChains(self.driver).double_click().perform()
+
+    def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        actions = ActionBuilder(self.driver, duration=0)
+        actions.pointer_action.move_to_location(*map(round, start)).pointer_down()
+        actions.pointer_action.move_to_location(*map(round, end)).pointer_up()
+        actions.perform()
+
+    def tap(self, x: float, y: float) -> None:
+        actions = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=0)
+        actions.pointer_action.move_to_location(round(x), round(y)).pointer_down().pointer_up()
+        actions.perform()
+
+    def use_shortcut(self) -> None:
+        """A driver's keys go past the browser's own, so this starts where the browser has recognised them."""
+        if self.is_firefox:
+            self.run_in_firefox("document.querySelector('[id^=ext-keyset] [key=L]').doCommand()")
+        else:
+            self._run_in_worker("chrome.commands.onCommand.dispatch('look-up', tab)")
+
+    def use_menu(self, x: float, y: float) -> None:
+        """Choose Look up in the context menu. Chromium's menu is out of a driver's reach: its event stands in."""
+        if not self.is_firefox:
+            return self._run_in_worker(
+                "chrome.contextMenus.onClicked.dispatch({ menuItemId: 'look-up' }, tab)"
+            )
+        self.move_to(x, y)
+        ActionChains(self.driver).context_click().perform()
+        choose = """
+        const menu = document.getElementById("contentAreaContextMenu");
+        const item = menu.state === "open" && menu.querySelector("[id$=menuitem-_look-up]");
+        if (item) menu.activateItem(item);
+        return Boolean(item);
+        """
+        self.until(lambda: self.run_in_firefox(choose))
+
+    def _run_in_worker(self, script: str) -> None:
+        def workers() -> list[str]:
+            self.driver.execute_cdp_cmd("ServiceWorker.enable", {})
+            self.driver.execute_cdp_cmd("ServiceWorker.startWorker", {"scopeURL": self.extension_url})
+            targets = self.driver.execute_cdp_cmd("Target.getTargets", {})["targetInfos"]
+            return [each["targetId"] for each in targets if each["url"].endswith("/background/main.js")]
+
+        port = self.driver.capabilities["goog:chromeOptions"]["debuggerAddress"].rpartition(":")[2]
+        address = f"ws://127.0.0.1:{port}/devtools/page/{self.until(workers)[0]}"
+        expression = f"chrome.tabs.query({{ active: true }}).then(([tab]) => {{ {script} }})"
+        call = {
+            "id": 1,
+            "method": "Runtime.evaluate",
+            "params": {"expression": expression, "awaitPromise": True},
+        }
+        with closing(
+            websocket.create_connection(address, 60, suppress_origin=True, http_no_proxy=["*"])
+        ) as line:
+            line.send(json.dumps(call))
+            reply = next(message for message in map(json.loads, line) if "id" in message)
+        assert "exceptionDetails" not in reply["result"]
+
+    def change_settings(self, **settings: object) -> None:
+        self.open(f"{self.extension_url}toolbar/index.html")
+        self.run("await (await import('/common/settings.js')).changeSettings(() => arguments[0])", settings)
+
     def box(self, element: WebElement) -> dict[str, float]:
         return self.run("return arguments[0].getBoundingClientRect().toJSON()", element)
 
     def in_card(self, selector: str) -> list[WebElement]:
         """The driver, unlike a page, can look into a closed shadow root."""
         hosts = self.find_all(":is(:root, :modal) > div:empty:not([id])")
-        return [found for host in hosts for found in host.shadow_root.find_elements(By.CSS_SELECTOR, selector)]
+        return [
+            found for host in hosts for found in host.shadow_root.find_elements(By.CSS_SELECTOR, selector)
+        ]
 
     def card(self, saying: str = "") -> WebElement:
         """Wait for a card that has its answer."""
         ready = ".card[aria-busy=false]"
         try:
-            return self.until(lambda: next((card for card in self.in_card(ready) if saying in card.text), None))
+            return self.until(
+                lambda: next((card for card in self.in_card(ready) if saying in card.text), None)
+            )
         except exceptions.TimeoutException:
             shown = [card.text for card in self.in_card(".card")]
             raise AssertionError(f"No card says {saying!r}. Shown: {shown}") from None
 
     def click_in_card(self, selector: str) -> None:
         box = self.box(self.until(lambda: self.in_card(selector))[0])
-        self.move_to(box["left"] + 12, box["top"] + box["height"] / 2)
+        self.move_to(box["left"] + min(12, box["width"] / 2), box["top"] + box["height"] / 2)
         ActionChains(self.driver).click().perform()
 
     def card_closes(self) -> bool:
@@ -154,12 +227,23 @@ class Reader:
             """
         )
 
+    def faults_of_card(self) -> list[str]:
+        """What axe-core finds with the card open. It runs as the page, so the driver hands it the closed root."""
+        self.run(
+            """
+            const root = arguments[0].getRootNode();
+            Object.defineProperty(root.host, "shadowRoot", { value: root, configurable: true });
+            """,
+            self.card(),
+        )
+        return self.accessibility_faults()
+
     def pairing_state(self) -> str:
         return self.until(lambda: self.run("return document.documentElement.dataset.pairing"))
 
     def reset(self) -> None:
         """Back to a newly installed extension."""
-        self.open(self.options_url)
+        self.open(f"{self.extension_url}toolbar/index.html")
         self.run(
             """
             const { writePairing } = await import("/link/pairings.js");

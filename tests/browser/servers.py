@@ -61,14 +61,28 @@ class Relay:
         self.port = 0
         self.lookups: list[dict] = []
         self.held: dict[str, threading.Event] = {}
+        # Replaces the first probabilities, for tests of the card that must hold with any model.
+        self.odds: tuple[float, ...] = ()
 
     @property
     def pair_url(self) -> str:
         return pairing.pairing_address(self.port, self.token)
 
+    def sent(self, index: int = -1) -> str:
+        """A lookup's sentence, with its word in brackets."""
+        return "{before}[{word}]{after}".format(**self.lookups[index]) if self.lookups else ""
+
+    def call(self, method: str, path: str) -> dict:
+        with requests.Session() as session:
+            session.trust_env = False
+            headers = {"Authorization": f"Bearer {self.token}"}
+            return session.request(method, self.helper_url + path, headers=headers, timeout=60).json()
+
     def answer(self, request: Request) -> Response:
         if request.path == "/v1/challenge":
-            return Response(json.dumps({"proof": pairing.prove(self.token, self.port, request.json["nonce"])}))
+            return Response(
+                json.dumps({"proof": pairing.prove(self.token, self.port, request.json["nonce"])})
+            )
         if request.path == "/v1/lookup":
             self.lookups.append(request.json)
             if gate := self.held.get(request.json["word"]):
@@ -82,7 +96,13 @@ class Relay:
                 headers={name: request.headers.get(name) for name in ("Authorization", "Content-Type")},
                 timeout=60,
             )
-        return Response(reply.content, reply.status_code, content_type=reply.headers["Content-Type"])
+        content = reply.content
+        if self.odds and request.path == "/v1/lookup":
+            answer = reply.json()
+            for meaning, probability in zip(answer["senses"], self.odds, strict=False):
+                meaning["probability"] = probability
+            content = json.dumps(answer)
+        return Response(content, reply.status_code, content_type=reply.headers["Content-Type"])
 
 
 class Stranger:

@@ -30,7 +30,9 @@ def test_the_card_can_be_clicked_above_the_top_layer(reader, read, body, opening
     reader.card("Fewer meanings")
     reader.press(Keys.ESCAPE)
     reader.card_closes()
-    assert reader.find_all(":modal")
+    # No page or extension can keep Esc from ending full screen.
+    assert reader.find_all("#box:modal, div#box")
+    reader.run("if (document.fullscreenElement) await document.exitFullscreen()")
 
 
 def test_a_sandboxed_plain_text_page_that_forbids_everything(reader, site, relay):
@@ -47,36 +49,61 @@ def test_the_pages_styles_do_not_reach_the_card(reader, read):
     div { display: none !important; opacity: .2 }</style>"""
     looks = []
     for styles in ["", loud]:
-        read(styles + "<p>a heron</p>")
-        reader.shift_hover("heron")
+        read(styles + "<p>an egret</p>")
+        reader.shift_hover("egret")
         card = reader.card()
         looks.append((card.text, round(reader.box(card)["height"]), card.value_of_css_property("color")))
     assert looks[0] == looks[1]
 
 
-@pytest.mark.parametrize("kind", ["sandboxed", "nested across sites"])
-def test_a_small_frame_has_its_card_drawn_whole_by_the_top_page(reader, read, site, kind):
-    def frame(source: str) -> str:
-        return f"<iframe {source} style='position:absolute; left:50px; top:30px; border:0; height:90px'></iframe>"
+def frame(source: str, style: str = "") -> str:
+    return f"<iframe {source} style='position:absolute; left:50px; top:30px; border:0; height:90px; {style}'></iframe>"
 
-    if kind == "sandboxed":
-        depth, body = 1, frame(f'sandbox srcdoc="{html.escape(FRAME_TEXT)}"')
-    else:
-        inner = site.add(FRAME_TEXT, host="inner.test")
-        depth, body = 2, frame(f"src={site.add(frame(f'src={inner}'), host='outer.test')}")
-    read(body)
+
+INLINE = f'srcdoc="{html.escape(FRAME_TEXT)}"'
+# For each kind of frame: the page, and where the frame's text begins in it.
+FRAMES = {
+    "sandboxed": (lambda site: frame(f"sandbox {INLINE}"), 50, 30),
+    "without scripts": (lambda site: frame(f"sandbox=allow-same-origin {INLINE}"), 50, 30),
+    "nested across sites": (
+        lambda site: frame(
+            "src=" + site.add(frame("src=" + site.add(FRAME_TEXT, host="inner.test")), host="outer.test")
+        ),
+        100,
+        60,
+    ),
+    "written": (
+        lambda site: (
+            frame("")
+            + f"<script>onload = () => {{ frames[0].document.write({FRAME_TEXT!r}); frames[0].document.close() }}</script>"
+        ),
+        50,
+        30,
+    ),
+    "scaled": (lambda site: frame(INLINE, "scale:1.2; transform-origin:0 0"), 50, 30),
+    "in a shadow root": (
+        lambda site: f"<p><template shadowrootmode=closed>{frame(INLINE)}</template></p>",
+        50,
+        30,
+    ),
+}
+
+
+@pytest.mark.parametrize(("page", "left", "top"), FRAMES.values(), ids=FRAMES)
+def test_a_frame_has_its_card_drawn_whole_by_the_top_page(reader, read, site, page, left, top):
+    read(page(site))
 
     # A frame from another site takes the pointer only once it has been painted.
     def point() -> bool:
         for nudge in (0, 1):
-            reader.move_to(50 * depth + 20 + nudge, 30 * depth + 15, holding=Keys.SHIFT)
+            reader.move_to(left + 20 + nudge, top + 15, holding=Keys.SHIFT)
         return bool(reader.in_card(".card"))
 
     reader.until(point)
     reader.card("harbo")
     mark = reader.box(reader.in_card(".mark")[0])
-    assert mark["left"] == pytest.approx(50 * depth, abs=1)
-    assert mark["top"] < 30 * depth + 15 < mark["bottom"]
+    assert mark["left"] == pytest.approx(left, abs=1)
+    assert mark["top"] < top + 15 < mark["bottom"]
     reader.click_in_card("summary")
     reader.card("Princeton")
     reader.move_to(900, 700)
@@ -103,9 +130,9 @@ def test_made_up_events_send_nothing(reader, read, relay):
 
 
 def test_the_page_cannot_read_the_card(reader, read):
-    read("<p>a heron</p>")
-    reader.shift_hover("heron")
-    reader.card("wading")
+    read("<p>an egret</p>")
+    reader.shift_hover("egret")
+    reader.card("plumes")
     seen = reader.run(
         """
         const root = document.documentElement;
@@ -117,8 +144,10 @@ def test_the_page_cannot_read_the_card(reader, read):
         find("or white");
         getSelection().modify("extend", "forward", "paragraphboundary");
         texts.push(String(getSelection()));
+        getSelection().removeAllRanges();
+        if (find("plumes")) texts.push("found plumes");
         return texts.join();
         """
     )
-    assert "heron" in seen
-    assert "wading" not in seen
+    assert "egret" in seen
+    assert "plumes" not in seen

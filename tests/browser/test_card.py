@@ -9,7 +9,7 @@ from .browsers import in_both_browsers
 
 pytestmark = in_both_browsers
 
-SENTENCE = "<p>They fished from the banks of the river, near a heron.</p>"
+SENTENCE = "<p>They fished from the banks of the river, near an egret.</p>"
 
 
 def test_resting_shows_three_meanings_under_the_line(reader, read):
@@ -31,7 +31,11 @@ def test_near_the_corner_the_card_goes_above_and_stays_in_view(reader, read):
 
 @pytest.mark.parametrize(
     ("body", "word"),
-    [("<p>Look <b>about</b> you</p>", "about"), ("<a href=#x>river</a>", "river"), ("<button>save</button>", "save")],
+    [
+        ("<p>Look <b>about</b> you</p>", "about"),
+        ("<a href=#x>river</a>", "river"),
+        ("<button>save</button>", "save"),
+    ],
 )
 def test_function_words_links_and_controls_need_the_modifier(reader, read, relay, body, word):
     read(body)
@@ -50,8 +54,8 @@ def test_the_card_closes_on_leaving_on_escape_and_on_scrolling(reader, read):
         lambda: reader.run("scrollBy(0, 20)"),
     ]:
         reader.move_to(2, 2)
-        reader.shift_hover("heron")
-        reader.card("heron")
+        reader.shift_hover("egret")
+        reader.card("egret")
         leave()
         assert reader.card_closes()
 
@@ -100,17 +104,17 @@ def test_a_late_reply_never_shows_under_another_word(reader, read, relay):
     read(SENTENCE)
     reader.shift_hover("banks")
     reader.until(lambda: reader.in_card(".waiting"))
-    reader.shift_hover("heron")
-    reader.card("heron")
+    reader.shift_hover("egret")
+    reader.card("egret")
     gate.set()
     assert not reader.card_stays_closed()
-    assert "heron" in reader.card().text
+    assert "egret" in reader.card().text
 
 
 def test_lookups_wake_a_stopped_background_script(reader, read):
     read(SENTENCE)
-    reader.shift_hover("heron")
-    reader.card("heron")
+    reader.shift_hover("egret")
+    reader.card("egret")
     reader.stop_background()
     reader.shift_hover("river")
     assert reader.card("river")
@@ -136,7 +140,7 @@ def test_selecting_text_works_and_outlives_a_click_in_the_card(reader, read, rel
 
 def test_the_page_keeps_its_keys_and_capitals_open_nothing(reader, read):
     read(f"{SENTENCE}<input><script>keys = []; onkeydown = (event) => keys.push(event.key)</script>")
-    reader.rest_on("heron")
+    reader.rest_on("egret")
     reader.card()
     reader.press("m")
     reader.card_closes()
@@ -147,3 +151,58 @@ def test_the_page_keeps_its_keys_and_capitals_open_nothing(reader, read):
     reader.rest_on("the")
     reader.press(Keys.SHIFT)
     assert reader.card_stays_closed()
+
+
+def test_one_meaning_leads_when_sure_and_two_or_three_when_not(reader, read, relay):
+    for probabilities, in_full in [((0.9, 0.05, 0.04), 1), ((0.7, 0.1, 0.1), 2), ((0.4, 0.3, 0.25), 3)]:
+        relay.odds = probabilities
+        read(SENTENCE)
+        reader.shift_hover("banks")
+        reader.card()
+        assert len(reader.in_card(".meaning:not(.brief)")) == in_full
+
+
+def test_a_word_inside_the_card_is_looked_up_in_its_definition_with_a_way_back(reader, read, relay):
+    read(SENTENCE)
+    reader.shift_hover("egret")
+    first = reader.card("plumes").text
+    reader.click_in_card(".definition .word:nth-child(5)")
+    reader.card("Back to “egret”")
+    assert "plumes [bird] with long neck" in relay.sent()
+    reader.press("b", holding=Keys.ALT)
+    reader.until(lambda: not reader.in_card(".back"))
+    assert reader.card().text.startswith(first[:40])
+
+
+def test_one_key_saves_the_meaning_with_its_sentence_and_page(reader, read, relay):
+    read(SENTENCE, title="Angling")
+    reader.shift_hover("egret")
+    reader.card("plumes")
+    reader.press("s", holding=Keys.ALT)
+    reader.until(lambda: reader.in_card(".saved"))
+    saved = relay.call("GET", "/v1/saved")["words"][0]
+    assert (saved["word"], saved["title"], saved["url"]) == ("egret", "Angling", reader.driver.current_url)
+    assert saved["before"].endswith("near a ")
+    reader.click_in_card(".save")
+    reader.until(lambda: not reader.in_card(".saved"))
+    assert relay.call("GET", "/v1/saved")["words"] == []
+
+
+def test_a_picked_meaning_leads_on_that_site_until_it_is_undone(reader, read, relay):
+    def leader(**page) -> str:
+        read(SENTENCE, **page)
+        reader.shift_hover("banks")
+        reader.card()
+        return reader.in_card(".definition")[0].text
+
+    usual = leader()
+    reader.press(Keys.ARROW_DOWN, holding=Keys.ALT)
+    reader.click_in_card(".meaning:nth-child(4) button")
+    picked = reader.until(lambda: reader.in_card(".meaning:nth-child(4) p.definition"))[0].text
+    reader.click_in_card(".meaning:nth-child(4) .pick")
+    reader.card("Your pick on this site")
+    assert leader(host="inner.test") == usual
+    assert leader() == picked
+    reader.click_in_card(".undo")
+    assert reader.until(lambda: reader.in_card(".definition")[0].text == usual)
+    assert relay.call("GET", "/v1/corrections")["corrections"] == []

@@ -37,7 +37,11 @@ PAGES = {
     "cells": ("<table><tr><td>cash<td>bank<td>loan</table>", "bank", "[bank]"),
     "line break": ("<p>river<br>bank</p>", "bank", "river\n[bank]"),
     "margin for a space": ("<p><b style='margin-right:9px'>river</b>bank</p>", "bank", "river [bank]"),
-    "drop cap": ("<p><span style='float:left; font-size:3em'>B</span>anks slope.</p>", "anks", "[Banks] slope."),
+    "drop cap": (
+        "<p><span style='float:left; font-size:3em'>B</span>anks slope.</p>",
+        "anks",
+        "[Banks] slope.",
+    ),
     "footnote": ("<p>The river bank<sup><a href=#n>12</a></sup> was steep.</p>", "bank", RIVER),
     "hidden text": (
         f"""<p>The <span hidden>cash</span><span style='visibility:hidden'>loan</span> river
@@ -53,7 +57,11 @@ PAGES = {
     ),
     "unselectable": ("<p style='user-select:none'>The <b>river</b> bank was steep.</p>", "bank", RIVER),
     "selected whole": ("<p style='user-select:all'>The river bank was steep.</p>", "bank", RIVER),
-    "overlay": ("<p>The river bank was steep.</p><a href=#x style='position:fixed; inset:0'></a>", "bank", RIVER),
+    "overlay": (
+        "<p>The river bank was steep.</p><a href=#x style='position:fixed; inset:0'></a>",
+        "bank",
+        RIVER,
+    ),
     "caption": (
         """<div style='position:relative'><video style='width:500px; height:200px'></video>
         <div style='position:absolute; top:90px; pointer-events:none'><b>The river bank was steep.</b></div></div>""",
@@ -66,7 +74,11 @@ PAGES = {
         "tension",
         "Treating hyper-\n[tension] early",
     ),
-    "open shadow root": (SHADOW.format(mode="open", light="", shadow="The river bank was steep."), "bank", RIVER),
+    "open shadow root": (
+        SHADOW.format(mode="open", light="", shadow="The river bank was steep."),
+        "bank",
+        RIVER,
+    ),
     "closed shadow root": (
         SHADOW.format(mode="closed", light="", shadow="<p>The <i>river</i> bank was steep.</p>"),
         "bank",
@@ -93,15 +105,11 @@ BLANKS = {
 }
 
 
-def sent(lookup: dict) -> str:
-    return f"{lookup['before']}[{lookup['word']}]{lookup['after']}"
-
-
 @pytest.mark.parametrize(("body", "pointed_at", "expected"), PAGES.values(), ids=PAGES)
 def test_word_and_sentence(reader, read, relay, body, pointed_at, expected):
     read(body)
     reader.shift_hover(pointed_at)
-    assert sent(reader.until(lambda: relay.lookups)[0]) == expected
+    assert reader.until(relay.sent) == expected
 
 
 @pytest.mark.parametrize(("body", "right", "down"), BLANKS.values(), ids=BLANKS)

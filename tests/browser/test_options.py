@@ -5,7 +5,9 @@ import requests
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-GLOSSARY = "word,definition\nbank,A store of blood <b>kept</b> for a ward\nstent,A tube that holds a vessel open\n"
+GLOSSARY = (
+    "word,definition\nbank,A store of blood <b>kept</b> for a ward\nstent,A tube that holds a vessel open\n"
+)
 _DROP = """
 const files = new DataTransfer();
 files.items.add(new File([arguments[1]], arguments[0]));
@@ -121,9 +123,9 @@ def test_the_page_follows_the_helper_as_it_stops_and_starts(options, helper):
 
 def test_trigger_settings_reach_a_page_that_is_already_open(reader, site, shared_helper):
     reader.pair(shared_helper.pair_url)
-    reader.open(site.add("<p>A heron stood near the harbour.</p>"))
-    reader.rest_on("heron")
-    reader.card("heron")
+    reader.open(site.add("<p>An egret stood near the harbour.</p>"))
+    reader.rest_on("egret")
+    reader.card("egret")
     reader.press(Keys.ESCAPE)
 
     page = reader.driver.current_window_handle

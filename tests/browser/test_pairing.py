@@ -12,7 +12,7 @@ from .browsers import start_chromium
 from .reader import Reader
 from .servers import Relay, Stranger, serving
 
-SENTENCE = "<p>A heron stood near the harbour.</p>"
+SENTENCE = "<p>An egret stood near the harbour.</p>"
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_the_helpers_page_without_its_token_says_how_to_pair(reader, shared_help
 def test_an_unpaired_extension_says_so_and_recovers_without_a_reload(reader, site, shared_helper):
     reader.reset()
     reader.open(site.add(SENTENCE))
-    reader.shift_hover("heron")
+    reader.shift_hover("egret")
     assert "whichsense pair" in reader.card("Not paired").text
 
     page = reader.driver.current_window_handle
@@ -67,7 +67,7 @@ def test_a_wrong_token_or_a_web_page_does_not_pair(reader, site, shared_helper, 
     reader.open(f"{shared_helper.url}/#token=wrong")
     assert reader.pairing_state() == "refused"
     reader.open(f"{site.add(f'{SENTENCE}<iframe src={other_helper.pair_url}></iframe>')}#token=another-token")
-    reader.shift_hover("heron")
+    reader.shift_hover("egret")
     assert reader.card("Not paired")
 
 
@@ -78,8 +78,8 @@ def test_replacing_a_pairing_takes_a_real_click_in_the_options(reader, site, sha
     reader.open(reader.options_url)
     reader.run("arguments[0].click()", reader.find("#offer .primary"))
     reader.open(site.add(SENTENCE))
-    reader.shift_hover("heron")
-    reader.card("wading")
+    reader.shift_hover("egret")
+    reader.card("plumes")
     assert not other_helper.lookups
 
     reader.open(reader.options_url)
@@ -91,15 +91,15 @@ def test_a_stranger_on_the_port_gets_no_token_or_text_and_the_helper_can_return(
     reader.pair(helper.pair_url)
     reader.open(site.add(SENTENCE))
 
-    def card_for_heron(saying: str) -> str:
+    def card_for_egret(saying: str) -> str:
         reader.move_to(900, 600)
         reader.card_closes()
-        reader.shift_hover("heron")
+        reader.shift_hover("egret")
         return reader.card(saying).text
 
-    card_for_heron("wading")
+    card_for_egret("plumes")
     helper.stop()
-    assert "whichsense serve" in card_for_heron("not running")
+    assert "whichsense serve" in card_for_egret("not running")
 
     lure = json.dumps({"error": {"code": "not_paired", "message": "Run `this`"}})
     for reply, title in [
@@ -111,9 +111,9 @@ def test_a_stranger_on_the_port_gets_no_token_or_text_and_the_helper_can_return(
     ]:
         stranger = Stranger(reply)
         with serving(stranger.answer, helper.port):
-            card_for_heron(title)
+            card_for_egret(title)
         assert stranger.paths == ["/v1/challenge"]
-        assert not [secret for secret in (helper.token, "heron", "reading.test") if secret in stranger.heard]
+        assert not [secret for secret in (helper.token, "egret", "reading.test") if secret in stranger.heard]
 
     helper.start()
-    assert card_for_heron("wading")
+    assert card_for_egret("plumes")

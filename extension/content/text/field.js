@@ -5,7 +5,10 @@
  */
 import { contains } from "../../common/boxes.js";
 import { REACH } from "./flow.js";
-import { splitAround, wordSpan } from "./span.js";
+import { phraseSpan, splitAround, wordSpan } from "./span.js";
+
+// A field that fills the window must leave room for the card.
+const TALLEST_FIELD = 160;
 
 /**
  * Fields for passwords, addresses and numbers are not among them.
@@ -48,4 +51,22 @@ export function wordInField(field, caret, point) {
     bottom: caretBox.bottom,
   };
   return contains(box, point) ? { text: splitAround(text, span), boxes: [box], element: field } : undefined;
+}
+
+/**
+ * The selected words of a field, or the word at its caret. Their place is not known, so the field's stands in.
+ * @param {HTMLTextAreaElement | HTMLInputElement} field
+ * @returns {Word | undefined}
+ */
+export function wordAtFieldCaret(field) {
+  const from = Math.max(0, (field.selectionStart ?? 0) - REACH);
+  const [start, end] = [(field.selectionStart ?? 0) - from, (field.selectionEnd ?? 0) - from];
+  const text = field.value.slice(from, from + start + REACH);
+  const span =
+    start < end
+      ? phraseSpan(text, start, end)
+      : (wordSpan(text, start, false) ?? wordSpan(text, start - 1, false));
+  const { left, top, right, bottom } = field.getBoundingClientRect();
+  const box = { left, right, top, bottom: Math.min(bottom, top + TALLEST_FIELD) };
+  return span && { text: splitAround(text, span), boxes: [box], element: field };
 }

@@ -7,6 +7,7 @@ const CAMEL_HUMP = /(?<=\p{Ll}{2})(?=\p{Lu})|(?<=\p{Lu}{2})(?=\p{Lu}\p{Ll}{2})/u
 const NAME = /^\p{Lu}\p{Ll}/u;
 // Anything longer is a hash or a key.
 const LONGEST_WORD = 64;
+const MOST_WORDS = 6;
 
 /**
  * @param {string} text
@@ -23,6 +24,30 @@ export function wordSpan(text, index, isCode) {
     start = end;
   }
   return undefined;
+}
+
+/**
+ * Every word of a short text.
+ * @param {string} text
+ */
+export function wordSpans(text) {
+  return [...text.matchAll(WORD)]
+    .filter((match) => /\p{L}/u.test(match[0]) && match[0].length <= LONGEST_WORD)
+    .map((match) => ({ start: match.index, end: match.index + match[0].length }));
+}
+
+/**
+ * The words of a selection, without the marks at its ends. A longer selection is made for copying.
+ * @param {string} text
+ * @param {number} start
+ * @param {number} end
+ */
+export function phraseSpan(text, start, end) {
+  const spans = wordSpans(text.slice(start, end));
+  const [first, last] = [spans[0], spans.at(-1)];
+  if (!first || !last || spans.length > MOST_WORDS || last.end - first.start > 2 * LONGEST_WORD)
+    return undefined;
+  return { start: start + first.start, end: start + last.end };
 }
 
 /**

@@ -1,11 +1,12 @@
 /**
  * @import {Box} from "../../common/types.js"
  * @import {Glyph} from "./flow.js"
- * @import {Point} from "./hit.js"
+ * @import {Place, Point} from "./hit.js"
  * @typedef {object} Word
  * @property {{before: string, word: string, after: string}} text
  * @property {Box[]} boxes Where it is drawn, in the viewport.
  * @property {Element} element What it is drawn in.
+ * @property {Place} [start] Its first character, unless it is in a field.
  */
 import { contains } from "../../common/boxes.js";
 import { lineage, parentOf } from "../../common/tree.js";
@@ -13,7 +14,7 @@ import { isProseField, wordInField } from "./field.js";
 import { CONTROLS, glyphsBeside } from "./flow.js";
 import { boxesOf } from "./geometry.js";
 import { caretAt, characterAt, layersAt } from "./hit.js";
-import { splitAround, wordSpan } from "./span.js";
+import { phraseSpan, splitAround, wordSpan } from "./span.js";
 
 const INTERACTIVE = `${CONTROLS}, a[href], label, summary, [role=link], :read-write`;
 
@@ -26,17 +27,31 @@ export function wordAt(point) {
   if (isProseField(layers[0])) return wordInField(layers[0], caretAt(point, layers), point);
 
   const place = characterAt(point, layers);
-  const element = place && parentOf(place.node);
+  const word = place && wordFrom(place);
+  return word?.boxes.some((box) => contains(box, point)) ? word : undefined;
+}
+
+/**
+ * The word that has this character or, given a range that starts there, the words of the range.
+ * @param {Place} place
+ * @param {Range} [range]
+ * @returns {Word | undefined}
+ */
+export function wordFrom(place, range) {
+  const element = parentOf(place.node);
   if (!element) return undefined;
   const before = glyphsBeside(place, -1);
   const glyphs = [...before, ...glyphsBeside(place, 1)];
   const text = glyphs.map((glyph) => glyph.character).join("");
-  const span = wordSpan(text, before.length, element.closest("code, pre, kbd, samp") !== null);
-  if (!span) return undefined;
-  const boxes = boxesOfGlyphs(glyphs.slice(span.start, span.end));
-  return boxes.some((box) => contains(box, point))
-    ? { text: splitAround(text, span), boxes, element }
-    : undefined;
+  /** @param {Glyph} glyph */
+  const isInRange = ({ place: at }) => at && range?.isPointInRange(at.node, at.offset + 1);
+  const span = range
+    ? phraseSpan(text, before.length, glyphs.findLastIndex(isInRange) + 1)
+    : wordSpan(text, before.length, element.closest("code, pre, kbd, samp") !== null);
+  const places = span ? glyphs.slice(span.start, span.end).flatMap((glyph) => glyph.place ?? []) : [];
+  const boxes = boxesOfPlaces(places);
+  if (!span || !boxes.length) return undefined;
+  return { text: splitAround(text, span), boxes, element, start: places[0] };
 }
 
 /**
@@ -47,9 +62,8 @@ export function isInteractive({ element }) {
   return lineage(element).some((ancestor) => ancestor.matches(INTERACTIVE));
 }
 
-/** @param {Glyph[]} glyphs */
-function boxesOfGlyphs(glyphs) {
-  const places = glyphs.flatMap((glyph) => glyph.place ?? []);
+/** @param {Place[]} places */
+function boxesOfPlaces(places) {
   return [...Map.groupBy(places, (place) => place.node)].flatMap(([node, inNode]) => {
     const offsets = inNode.map((place) => place.offset);
     return boxesOf(node, Math.min(...offsets), Math.max(...offsets) + 1);

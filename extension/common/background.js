@@ -1,6 +1,9 @@
-/** @import {FrameMessage, LookupRequest, Outcome} from "../common/types.js" */
+/**
+ * Asking the background script, which alone knows the page's address and may reach the helper.
+ * @import {BackgroundMessage, Deed, Failure, LookupRequest, Outcome} from "./types.js"
+ */
 
-const INTERRUPTED = { code: "interrupted", message: "The lookup was interrupted. Point at the word again." };
+const INTERRUPTED = { code: "interrupted", message: "The request was interrupted. Try again." };
 
 /**
  * A connection of its own for each lookup leaves no channel to go dead while the background sleeps.
@@ -22,9 +25,15 @@ export function lookUp(request, signal) {
 }
 
 /**
- * Speak to the tab's other frames by way of the background script, where the page cannot listen.
- * @param {FrameMessage} message
+ * @template Reply
+ * @param {Deed} deed
+ * @returns {Promise<{reply: Reply} | {error: Failure}>}
  */
-export function tellFrames(message) {
-  return chrome.runtime.sendMessage({ type: "frames", message });
+export async function perform(deed) {
+  return (await ask({ type: "deed", deed }).catch(() => null)) ?? { error: INTERRUPTED };
+}
+
+/** @param {BackgroundMessage} message */
+export function ask(message) {
+  return chrome.runtime.sendMessage(message);
 }
