@@ -42,6 +42,10 @@ eventBus.on("textlayerrendered", async (/** @type {{source: PDFPageView}} */ { s
   await placeWords(runs, page.pdfPage);
 });
 eventBus.on("updatetextlayermatches", () => restoreWords(runsIn(viewer.container)));
+eventBus.on("annotationlayerrendered", (/** @type {{source: PDFPageView}} */ { source: page }) => {
+  // A PDF's link is a bare rectangle, which a screen reader could not name.
+  for (const link of page.div.querySelectorAll("a:not([title])")) link.ariaLabel = "Link within the document";
+});
 eventBus.on("pagechanging", flagMissingText);
 // Setting a named scale again fits it to the new width.
 addEventListener(

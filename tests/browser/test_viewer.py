@@ -68,6 +68,7 @@ def test_a_pdf_from_the_web_is_read_like_a_page(viewer, reader, relay):
     lookup = relay.lookups[-1]
     assert sentence(lookup) == "A [heron] stood near the harbour."
     assert (lookup["site"], lookup["topic"].splitlines()[0]) == ("reading.test", "Shore birds")
+    reader.find(".linkAnnotation a")
     assert reader.accessibility_faults() == []
 
 
