@@ -10,11 +10,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 import requests
 from hypothesis import settings
+from msgspec.structs import replace
 
 from whichsense import pairing
+from whichsense.dictionaries import catalogue
 from whichsense.dictionaries.library import Library
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -74,6 +77,10 @@ def _isolated(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
         patch.setenv("WHICHSENSE_WIKTIONARY", f"{nowhere}/api/rest_v1")
         patch.setenv("WHICHSENSE_HOME", str(tmp_path_factory.mktemp("default-home")))
         patch.setenv("WHICHSENSE_DICTD_PATH", "")
+        mirrors = tmp_path_factory.mktemp("catalogue") / "catalogue.json"
+        offers = [replace(offer, address=f"{nowhere}/{name}") for name, offer in catalogue.offers().items()]
+        mirrors.write_bytes(msgspec.json.encode(offers))
+        patch.setenv("WHICHSENSE_CATALOGUE", str(mirrors))
         patch.setenv("WHICHSENSE_WARM", "0")
         yield
 
@@ -95,6 +102,13 @@ def home(
     monkeypatch.setenv("WHICHSENSE_HOME", str(folder))
     yield folder
     shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def load(compiled_home, tmp_path_factory):
+    """Imports a source and opens it. The tests share one library, which spares each a copy of WordNet."""
+    with closing(Library(shutil.copytree(compiled_home, tmp_path_factory.mktemp("load") / "home"))) as shared:
+        yield lambda source: shared.open([shared.add(source, "loaded")])[0]
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import shutil
 from contextlib import closing
 
 import pytest
@@ -11,13 +10,6 @@ from whichsense.errors import WhichsenseError
 def library(home):
     with closing(Library(home)) as opened:
         yield opened
-
-
-@pytest.fixture(scope="session")
-def load(compiled_home, tmp_path_factory):
-    """Imports a source and opens it. The tests share one library, which spares each a copy of WordNet."""
-    with closing(Library(shutil.copytree(compiled_home, tmp_path_factory.mktemp("load") / "home"))) as shared:
-        yield lambda source: shared.open([shared.add(source, "loaded")])[0]
 
 
 @pytest.fixture(scope="session")
