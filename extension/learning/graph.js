@@ -15,7 +15,7 @@ export function graph({ senses, dictionaries, account }) {
   const name = (/** @type {SenseId} */ id) => JSON.stringify(id);
   const linked = new Set(account.arcs.flatMap(([start, end]) => [name(start), name(end)]));
   const sources = senses
-    .flatMap(({ sources }, meaning) => sources.map((source) => ({ ...source, meaning })))
+    .flatMap((sense, meaning) => sense.sources.map((source) => ({ ...source, meaning })))
     .filter(({ dictionary, id }) => linked.has(name([dictionary, id])));
   const sides = Map.groupBy(sources, ({ dictionary }) => dictionary);
   if (sides.size < 2) {

@@ -26,7 +26,7 @@ export function sourceForm({ settings, imported }, change) {
   const contact = h("input", { id: "learning-contact", type: "text", value: settings.contact });
   contact.placeholder = "An e-mail or web address";
   const describe = () => {
-    const { field, example } = SOURCES[/** @type {keyof SOURCES} */ (source.value)];
+    const { field, example } = SOURCES[/** @type {keyof typeof SOURCES} */ (source.value)];
     addressName.textContent = field;
     address.placeholder = example;
     address.value = source.value === settings.source ? settings.address : "";
