@@ -1,6 +1,7 @@
 /** @import {Listing, Status} from "../common/types.js" */
 import { byId } from "../common/dom.js";
 import { toFailure } from "../common/problem.js";
+import { Learning } from "../learning/learning.js";
 import { callHelper } from "../link/client.js";
 import { Additions } from "../pages/additions.js";
 import { DictionaryList } from "./dictionary-list.js";
@@ -12,8 +13,12 @@ import { Trial } from "./trial.js";
 const RETRY_MS = 2000;
 
 const trial = new Trial();
-const list = new DictionaryList(showListing);
+const list = new DictionaryList((listing) => {
+  showListing(listing);
+  void learning.refresh();
+});
 const additions = new Additions(callHelper, refresh);
+const learning = new Learning(callHelper);
 let shownListing = "";
 let retry = 0;
 
@@ -33,7 +38,7 @@ async function refresh() {
     /** @type {Status} */
     const status = await callHelper("GET", "/v1/status");
     showListing(await callHelper("GET", "/v1/dictionaries"));
-    await additions.resume();
+    await Promise.all([additions.resume(), learning.refresh()]);
     await showHelperState({ status }, refresh);
   } catch (error) {
     shownListing = "";
@@ -45,6 +50,7 @@ async function refresh() {
 
 byId("dictionaries", HTMLElement).append(list.element);
 byId("additions", HTMLElement).append(additions.element);
+byId("learning", HTMLElement).append(learning.element);
 acceptFiles((name, upload) => additions.add(name, upload));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 await Promise.all([editSettings(), refresh()]);

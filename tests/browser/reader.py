@@ -124,11 +124,10 @@ class Reader:
             self._run_in_worker("chrome.commands.onCommand.dispatch('look-up', tab)")
 
     def use_menu(self, x: float, y: float) -> None:
-        """Choose Look up in the context menu. Chromium's menu is out of a driver's reach: its event stands in."""
+        """Choose Look up in the context menu. Chromium's is out of reach, so its event stands in."""
         if not self.is_firefox:
-            return self._run_in_worker(
-                "chrome.contextMenus.onClicked.dispatch({ menuItemId: 'look-up' }, tab)"
-            )
+            self._run_in_worker("chrome.contextMenus.onClicked.dispatch({ menuItemId: 'look-up' }, tab)")
+            return
         self.move_to(x, y)
         ActionChains(self.driver).context_click().perform()
         choose = """
@@ -204,14 +203,18 @@ class Reader:
 
     def run_in_firefox(self, script: str, *arguments: object):
         """Run in Firefox's own window, where `addon` is the extension."""
-        addon = f"const addon = WebExtensionPolicy.getByURI(Services.io.newURI('{self.extension_url}')).extension;"
+        address = f"Services.io.newURI('{self.extension_url}')"
+        addon = f"const addon = WebExtensionPolicy.getByURI({address}).extension;"
         with self.driver.context("chrome"):
             return self.run(addon + script, *arguments)
 
     def stop_background(self) -> None:
         """What the browser does after half a minute without work."""
         if self.is_firefox:
-            stop = "await addon.terminateBackground({ disableResetIdleForTest: true }); return addon.backgroundState"
+            stop = """
+            await addon.terminateBackground({ disableResetIdleForTest: true });
+            return addon.backgroundState;
+            """
             self.until(lambda: self.run_in_firefox(stop) == "stopped")
         else:
             self.driver.execute_cdp_cmd("ServiceWorker.enable", {})
@@ -228,7 +231,7 @@ class Reader:
         )
 
     def faults_of_card(self) -> list[str]:
-        """What axe-core finds with the card open. It runs as the page, so the driver hands it the closed root."""
+        """Axe-core runs as the page, so the driver hands it the card's closed root."""
         self.run(
             """
             const root = arguments[0].getRootNode();

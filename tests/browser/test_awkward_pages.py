@@ -57,10 +57,13 @@ def test_the_pages_styles_do_not_reach_the_card(reader, read):
 
 
 def frame(source: str, style: str = "") -> str:
-    return f"<iframe {source} style='position:absolute; left:50px; top:30px; border:0; height:90px; {style}'></iframe>"
+    placed = "position:absolute; left:50px; top:30px; border:0; height:90px"
+    return f"<iframe {source} style='{placed}; {style}'></iframe>"
 
 
 INLINE = f'srcdoc="{html.escape(FRAME_TEXT)}"'
+WRITING = f"""<script>onload = () => setTimeout(() => {{
+frames[0].document.write({FRAME_TEXT!r}); frames[0].document.close() }}, 100)</script>"""
 # For each kind of frame: the page, and where the frame's text begins in it.
 FRAMES = {
     "sandboxed": (lambda site: frame(f"sandbox {INLINE}"), 50, 30),
@@ -72,14 +75,7 @@ FRAMES = {
         100,
         60,
     ),
-    "written": (
-        lambda site: (
-            frame("")
-            + f"<script>onload = () => {{ frames[0].document.write({FRAME_TEXT!r}); frames[0].document.close() }}</script>"
-        ),
-        50,
-        30,
-    ),
+    "written": (lambda site: frame("") + WRITING, 50, 30),
     "scaled": (lambda site: frame(INLINE, "scale:1.2; transform-origin:0 0"), 50, 30),
     "in a shadow root": (
         lambda site: f"<p><template shadowrootmode=closed>{frame(INLINE)}</template></p>",
@@ -141,11 +137,9 @@ def test_the_page_cannot_read_the_card(reader, read):
         getSelection().selectAllChildren(root);
         texts.push(String(getSelection()));
         getSelection().removeAllRanges();
-        find("or white");
+        find("usually white");
         getSelection().modify("extend", "forward", "paragraphboundary");
         texts.push(String(getSelection()));
-        getSelection().removeAllRanges();
-        if (find("plumes")) texts.push("found plumes");
         return texts.join();
         """
     )

@@ -168,7 +168,7 @@ def test_a_word_inside_the_card_is_looked_up_in_its_definition_with_a_way_back(r
     first = reader.card("plumes").text
     reader.click_in_card(".definition .word:nth-child(5)")
     reader.card("Back to “egret”")
-    assert "plumes [bird] with long neck" in relay.sent()
+    assert "usually [white] herons having" in relay.sent()
     reader.press("b", holding=Keys.ALT)
     reader.until(lambda: not reader.in_card(".back"))
     assert reader.card().text.startswith(first[:40])

@@ -64,7 +64,8 @@ PAGES = {
     ),
     "caption": (
         """<div style='position:relative'><video style='width:500px; height:200px'></video>
-        <div style='position:absolute; top:90px; pointer-events:none'><b>The river bank was steep.</b></div></div>""",
+        <div style='position:absolute; top:90px; pointer-events:none'>
+        <b>The river bank was steep.</b></div></div>""",
         "bank",
         RIVER,
     ),
@@ -146,6 +147,7 @@ def test_a_scrolled_text_box_gives_the_word_in_view_and_keeps_its_caret(reader, 
     read(f"<textarea style='font:20px/30px monospace; height:150px; width:300px'>{lines}</textarea>")
     field = reader.find("textarea")
     reader.run("const [f] = arguments; f.focus(); f.setSelectionRange(4, 4); f.scrollTop = 1470", field)
+    reader.run("await new Promise(requestAnimationFrame); await new Promise(requestAnimationFrame)")
     box = reader.box(field)
     reader.move_to(box["left"] + 30, box["top"] + 48, holding=Keys.SHIFT)
     reader.card("harbo")

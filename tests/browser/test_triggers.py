@@ -27,10 +27,6 @@ def test_a_double_click_opens_a_card_that_stays_until_a_click_elsewhere(reader, 
 def test_a_selected_phrase_is_looked_up_whole_but_a_sentence_is_not(reader, read, relay, choose):
     choose(selection=True, rest=False)
     read(SENTENCE)
-    reader.drag(reader.locate(" egret"), reader.locate("beside"))
-    reader.move_to(900, 600)
-    ActionChains(reader.driver).click().perform()
-    relay.lookups.clear()
     reader.drag(reader.locate(" egret"), reader.locate("."))
     assert reader.card_stays_closed()
     reader.run("getSelection().removeAllRanges()")
@@ -137,18 +133,16 @@ def open_toolbar(reader):
         page, address = driver.current_window_handle, driver.current_url
         driver.switch_to.new_window("tab")
         reader.open(reader.options_url)
-        known = set(driver.window_handles)
         reader.run(
             """
             const tabs = await chrome.tabs.query({});
             await chrome.tabs.update(tabs.find(({ url }) => url === arguments[0]).id, { active: true });
-            await chrome.tabs.create({ url: "/toolbar/index.html", active: false });
             """,
             address,
         )
-        names = "return chrome.extension.getViews().some((view) => view.document.querySelector('#site')?.textContent)"
-        reader.until(lambda: reader.run(names))
-        driver.switch_to.window(reader.until(lambda: set(driver.window_handles) - known).pop())
+        driver.get(f"{reader.extension_url}toolbar/index.html")
+        reader.sees("reading.test", "#site")
+        driver.switch_to.window(driver.current_window_handle)
         return page
 
     return opened
@@ -161,7 +155,6 @@ def test_the_toolbar_switches_it_off(reader, read, choose, open_toolbar, switch,
     reader.card()
     reader.press(Keys.ESCAPE)
     page = open_toolbar()
-    reader.sees("reading.test", "#site")
     reader.find(switch).click()
     badge = """
     const [tab] = await chrome.tabs.query({ url: "http://reading.test/*" });

@@ -6,6 +6,7 @@ import { byId, h } from "/extension/common/dom.js";
 import { send } from "/extension/common/http.js";
 import { notice } from "/extension/common/notice.js";
 import { toFailure } from "/extension/common/problem.js";
+import { Consent } from "/extension/learning/consent.js";
 import { Additions } from "/extension/pages/additions.js";
 
 /** @type {Call} */
@@ -14,6 +15,7 @@ const call = (method, path, options) => {
   return send({ port: Number(location.port || 80), token }, method, path, options);
 };
 const additions = new Additions(call, refresh);
+const consent = new Consent(call);
 
 async function refresh() {
   const trouble = byId("trouble", HTMLElement);
@@ -29,7 +31,8 @@ async function refresh() {
     byId("installed", HTMLElement).textContent = `You have ${titles}. Add your own files in the options.`;
     byId("more", HTMLElement).hidden = false;
     additions.offer(available);
-    await additions.resume();
+    await Promise.all([additions.resume(), consent.refresh()]);
+    byId("learning", HTMLElement).hidden = false;
     trouble.hidden = true;
   } catch (error) {
     trouble.replaceChildren(notice(toFailure(error)));
@@ -52,5 +55,6 @@ for (const text of document.querySelectorAll(".copyable")) {
 
 byId(navigator.userAgent.includes("Firefox") ? "firefox" : "chrome", HTMLDetailsElement).open = true;
 byId("more", HTMLElement).append(additions.element);
+byId("learning", HTMLElement).append(consent.element);
 addEventListener("hashchange", refresh);
 await refresh();
