@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from charset_normalizer import from_bytes
 from tqdm import tqdm
 
 from whichsense.cli.options import dictionaries_option
@@ -25,6 +24,7 @@ from whichsense.messages import MAX_WORD
 from whichsense.shelf import Shelf
 from whichsense.signatures.lesson import Lesson
 from whichsense.signatures.plan import METHODS, OURS
+from whichsense.web.documents import as_text
 
 # Every headword of a large dictionary, twice over.
 _LONGEST_LIST = 32 * 2**20
@@ -123,7 +123,7 @@ def _read_list(path: Path) -> list[str]:
         content = file.read(_LONGEST_LIST + 1)
     if len(content) > _LONGEST_LIST:
         raise WhichsenseError("too_large", f"{path} is over the limit of {_LONGEST_LIST >> 20} MB. Split it.")
-    text = str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
+    text = as_text(path, content)
     rows = [
         cells
         for line in text.splitlines()

@@ -128,8 +128,9 @@ class SettingsStore:
 
 def _checked(source: SourceName, address: str) -> str:
     if source == "corpus":
-        folder = os.path.expanduser(address)  # noqa: PTH111  (Path raises on an unknown user)
-        if not os.path.isdir(folder):  # noqa: PTH112  (and on a name that is too long)
+        # Unlike Path's methods, these do not raise on an unknown user or a name that is too long.
+        folder = os.path.expanduser(address) if address.isprintable() else ""  # noqa: PTH111
+        if not os.path.isdir(folder):  # noqa: PTH112
             message = f"{address!r} is not a folder. Name one that holds your documents."
             raise WhichsenseError("bad_request", message)
         return str(Path(folder).resolve())

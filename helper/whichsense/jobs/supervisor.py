@@ -40,17 +40,16 @@ def supervising(engine: Whichsense) -> Iterator[None]:
 
 
 def unlearned(lookup: Lookup, settings: Settings) -> set[str]:
-    """The headwords of a lookup that may be learned, and that have a card which never was."""
+    """The headwords of a lookup that may be learned, and that have a sense which never was."""
     if lookup.request.private:
         return set()
     studied = {each.name for each in settings.studied(lookup.dictionaries.values())}
     return {
         each.reading.key
         for each in lookup.candidates
-        if not (each.card.learned and each.card.learned.signature(each.card.senses))
-        and any(sense.dictionary in studied for sense in each.card.senses)
-        and each.reading.key not in FUNCTION_WORDS
-    }
+        for sense in each.card.senses
+        if sense.dictionary in studied and not (each.card.learned and each.card.learned.knows(sense))
+    } - FUNCTION_WORDS
 
 
 class Supervisor:

@@ -65,6 +65,9 @@ class Learned(Struct, frozen=True, dict=True):
     def _by_sense(self) -> dict[SenseId, Signature]:
         return {sense: signature for signature in self.signatures for sense in signature.senses}
 
+    def knows(self, sense: Sense) -> bool:
+        return (sense.dictionary, sense.id) in self._by_sense
+
     def signature(self, senses: Sequence[Sense]) -> Signature | None:
         """The best-attested signature of senses that share a card, which they may not have done then."""
         found = (self._by_sense.get((sense.dictionary, sense.id)) for sense in senses)

@@ -1,5 +1,6 @@
 """The triangulation paper's clusters of pages, and the senses that they join and speak for."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,7 +18,12 @@ JOINING_CLUSTERS = 8
 SMALLEST_CLUSTER = 3
 
 
-def cluster(pages: csr_array, count: int = CLUSTERS) -> Mask:
+def cluster_count(pages: int) -> int:
+    """With few pages, a hundred clusters would leave none big enough to speak for a sense."""
+    return min(CLUSTERS, math.ceil(pages / SMALLEST_CLUSTER))
+
+
+def cluster(pages: csr_array, count: int) -> Mask:
     """For each cluster, its pages. Two pages are as far apart as the share of their words that only one has
     (Jaccard), and two clusters as the mean over their pairs of pages."""
     size = pages.shape[0]

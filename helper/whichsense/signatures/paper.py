@@ -49,7 +49,7 @@ def by_triangles(senses: Sequence[Sense], bags: Bags) -> tuple[list[Finding], Ta
 def _clusters(bags: Bags, senses: Mask) -> Mask:
     """Of the pages that were found for these senses."""
     rows = np.flatnonzero(bags.found_for[:, senses].any(axis=1))[: clustering.MOST_PAGES]
-    own = clustering.cluster(bags.counts[rows])
+    own = clustering.cluster(bags.counts[rows], clustering.cluster_count(len(rows)))
     clusters = np.zeros((len(own), len(bags.found_for)), bool)
     clusters[:, rows] = own
     return clusters

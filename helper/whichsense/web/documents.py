@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
+from charset_normalizer import from_bytes
 
 from whichsense.errors import WhichsenseError
 
@@ -43,11 +44,18 @@ def read(path: Path) -> Iterator[Document]:
                         yield _record(path, number, line)
             else:
                 content = _bounded(path, file.read(MAX_DOCUMENT_BYTES + 1))
-                yield Document(
-                    main_text(content) if "htm" in ending else content.decode("utf-8-sig", "replace")
-                )
+                yield Document(main_text(content) if "htm" in ending else as_text(path, content))
     except (OSError, EOFError, zlib.error) as error:
         raise WhichsenseError("bad_corpus", f"{path} cannot be read: {error}. Mend or remove it.") from error
+
+
+def as_text(path: Path, content: bytes) -> str:
+    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise WhichsenseError(
+            "not_text", f"{path} is not text that can be read. Save it as UTF-8, or remove it."
+        )
+    return str(match)
 
 
 def main_text(html: bytes) -> str:
