@@ -53,6 +53,18 @@ def test_nesting_is_bounded(load, refusal, tmp_path):
     assert "nested" in refusal(builders.yomitan_folder(tmp_path, terms)).message
 
 
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda folder: builders.dictd(folder, {"bank": "<p>A slope</p>" + "<a " * 200_000}),
+        lambda folder: write(folder / "a.dsl", "bank" + "{" * 500_000 + "\n\tA slope\nx\n\tA slope"),
+        lambda folder: write(folder / "CIDE.B", builders.GCIDE_MARKUP + "<p>" + "<hw>" * 100_000),
+    ],
+)
+def test_marks_that_never_close_do_not_take_hours(load, tmp_path, build):
+    assert list(load(build(tmp_path)).all_senses())
+
+
 def test_an_archive_writes_nothing_outside_its_workspace(load, refusal, tmp_path):
     outside = tmp_path / "outside.csv"
     content = builders.glossary(tmp_path).read_bytes()

@@ -23,6 +23,7 @@ _COMMENT = re.compile(r"(?<!\\)\{\{")
 _ANGLED_LABEL = re.compile(r"\[p\]<([^<>\[\]]{1,20})>\[/p\]")
 _UNSORTED = re.compile(r"(?<!\\)\{.*?(?<!\\)\}")
 _OPTIONAL = re.compile(r"(?<!\\)\(([^()]*?)(?<!\\)\)")
+_LONGEST_HEADWORD = 1_000
 _ESCAPED = re.compile(r"\\(.)")
 _SUBENTRY = re.compile(r"\s+(?:\[[^\[\]]*\]\s*)*@(.*)")
 
@@ -92,7 +93,7 @@ def _entries(headwords: list[str], body: list[str]) -> Iterator[Entry]:
 
 def _spellings(headword: str) -> list[str]:
     """Braces hold what is shown but not looked up, and brackets what may be left out."""
-    bare = _UNSORTED.sub("", headword)
+    bare = _UNSORTED.sub("", headword[:_LONGEST_HEADWORD])
     spellings = (tidy(_ESCAPED.sub(r"\1", _OPTIONAL.sub(kept, bare))) for kept in (r"\1", ""))
     return list(filter(None, dict.fromkeys(spellings)))
 

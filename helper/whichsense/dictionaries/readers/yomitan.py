@@ -18,7 +18,7 @@ from whichsense.dictionaries.text.lines import html_lines, text_lines, tidy
 from whichsense.dictionaries.text.senses import split_senses
 from whichsense.dictionaries.workspace import Workspace
 
-TERM_BANK = re.compile(r"term_bank_(\d{1,9})\.json")
+TERM_BANK = re.compile(r"term_bank_(\d{1,9})\.json", re.IGNORECASE)
 
 T = TypeVar("T")
 

@@ -60,8 +60,10 @@ def text_lines(text: str) -> list[Line]:
 
 def html_lines(markup: str) -> list[Line]:
     parser = _Parser()
-    # Python's parser raises on a malformed marked section.
-    parser.feed(markup.replace("<![CDATA[", "").replace("]]>", "").replace("<![", "&lt;!["))
+    # Python's parser raises on a malformed marked section, and takes quadratic time over unclosed tags.
+    markup = markup.replace("<![CDATA[", "").replace("]]>", "").replace("<![", "&lt;![")
+    closed = markup.rfind(">") + 1
+    parser.feed(markup[:closed] + markup[closed:].replace("<", "&lt;"))
     parser.close()
     parser.end_line()
     return parser.lines

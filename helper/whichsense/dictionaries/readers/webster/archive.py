@@ -21,7 +21,7 @@ _DROPPED = re.compile(
     r"|\\'d8|<b>Syn\. --</b>"
 )
 _CHARACTER = re.compile(r"<([A-Za-z0-9?]+)/|\\'([0-9a-f]{2})")
-_HEADWORD = re.compile(r"<hw>(.*?)</hw>")
+_HEADWORD = re.compile(r"<hw>(.{0,300}?)</hw>")
 _STRESS = re.compile(r'["*`]')
 _RAISED = re.compile(r"<(supr|exp)>(-?\d+)</\1>")
 _NEXT_PHRASE = re.compile(r"(?:-- *|(?<=</cd>) +)(?=<m?col>)")

@@ -26,6 +26,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _BRACKETS = {"[": re.compile(r"[\[\]]"), "(": re.compile(r"[()]")}
+_LONGEST_HEAD = 3_000
 _INFLECTIONS = re.compile(
     r"\[ ?(?:imp\.|p\. ?p|pl\.|Compar\.|superl\.|pres\.|sing\.|obs\. imp)", re.IGNORECASE
 )
@@ -65,7 +66,7 @@ def read_head(text: str) -> Head:
     while (found := _HEADWORD.match(text, at)) and not (head.words and _NOT_HEADWORD.search(found[1])):
         head.words.append(_SYLLABLE_MARK.sub("", found[1]).strip("|, "))
         at = found.end()
-    while token := _TOKEN.match(text, at):
+    while at < _LONGEST_HEAD and (token := _TOKEN.match(text, at)):
         at = token.end()
         if token["grammar"]:
             head.grammar.append(token["grammar"].rstrip(".").lower())
@@ -101,7 +102,7 @@ def _closing(text: str, start: int) -> int:
     """Just past the bracket that closes the one at `start`, allowing for those that never close."""
     depth = 0
     end = start + 1
-    for bracket in _BRACKETS[text[start]].finditer(text, start):
+    for bracket in _BRACKETS[text[start]].finditer(text, start, start + _LONGEST_HEAD):
         depth += 1 if bracket[0] == text[start] else -1
         if bracket[0] != text[start]:
             end = bracket.end()

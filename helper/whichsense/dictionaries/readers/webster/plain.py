@@ -12,6 +12,7 @@ _SOURCE = re.compile(
     r"|GG\]|JG\]|RP\]|CM\])"
     r"[^\[\]]*\]?(?: [^\n\\]{1,60}(?=\s*$))?|(?<!\[)(?:1913 Webster|WordNet 1.5|PJC)[ +PJC]*\]"
 )
+_BLANK_LINES = re.compile(r"\n\s*\n")
 _BREAK = re.compile(r"\n\s*\n|\n(?= {3}\d+\. )")
 _STRAY_HEADWORD = re.compile(r"\n\S[^\\\n]*(?=\n\S|\s*$)")
 _NEXT_ARTICLE = re.compile(r"(?:\n\s*\n|(?<=[.\]])\n)(?=\S[^\\\n]*\\)")
@@ -21,7 +22,8 @@ _LETTERED = re.compile(r"\([a-z]\) ")
 
 def articles(entry: str) -> Iterator[list[str]]:
     """An entry of the index can hold several articles, and ends with stray headwords of the next."""
-    text = _STRAY_HEADWORD.sub("", _SOURCE.sub("", _CHARACTER.sub(_character, entry)))
+    text = _SOURCE.sub("", _CHARACTER.sub(_character, _BLANK_LINES.sub("\n\n", entry)))
+    text = _STRAY_HEADWORD.sub("", text)
     for article in _NEXT_ARTICLE.split(text):
         yield list(_paragraphs(article))
 
