@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 const TITLES = {
   helper_not_running: "The helper is not running",
   helper_slow: "The helper is not answering",
+  no_consent: "Wiktionary has not been allowed yet",
+  no_voice: "No voice to read with",
   not_paired: "Not paired with the helper",
   wrong_helper: "Another program has the helper’s port",
 };

@@ -8,6 +8,9 @@
 const VERSION = 1;
 const STORE = "pairings";
 
+/** @type {Promise<IDBDatabase> | undefined} Kept open, since every lookup reads it. */
+let opened;
+
 /**
  * @param {Slot} slot
  * @returns {Promise<Pairing | undefined>}
@@ -30,17 +33,27 @@ export async function writePairing(slot, pairing) {
  * @param {(store: IDBObjectStore) => IDBRequest<Result>} act
  * @returns {Promise<Result>}
  */
-function transact(mode, act) {
+async function transact(mode, act) {
+  const transaction = (await (opened ??= open())).transaction(STORE, mode);
+  const request = act(transaction.objectStore(STORE));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function open() {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open("whichsense", VERSION);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    opening.onerror = () => reject(opening.error);
+    opening.onerror = () => {
+      opened = undefined;
+      reject(opening.error);
+    };
     opening.onsuccess = () => {
-      const transaction = opening.result.transaction(STORE, mode);
-      const request = act(transaction.objectStore(STORE));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-      opening.result.close();
+      opening.result.onclose = () => (opened = undefined);
+      resolve(opening.result);
     };
   });
 }

@@ -178,10 +178,11 @@ function sources(list, credits) {
       credit && h("small", {}, credit),
     ),
   );
+  const titles = groups.map(({ title }) => title);
   return h(
     "details",
     { className: "sources" },
-    h("summary", {}, dotted(groups.map(({ title }) => title))),
+    h("summary", { title: dotted(titles) }, titles.length > 1 ? `${titles.length} dictionaries` : titles[0]),
     ...wordings,
   );
 }

@@ -6,7 +6,7 @@ const MARGIN = 8;
 const INSET = 18;
 // A card below the word needs this much room to grow, or it goes to the roomier side.
 const ROOM_TO_GROW = 340;
-const TALLEST = 560;
+const TALLEST_EMS = 37;
 
 /**
  * Put the card under or over the word's lines, never on them.
@@ -16,15 +16,16 @@ const TALLEST = 560;
  */
 export function place(card, word, viewport) {
   const { width, height } = card.getBoundingClientRect();
+  const tallest = TALLEST_EMS * parseFloat(card.style.fontSize);
   const below = viewport.bottom - word.bottom - GAP - MARGIN;
   const above = word.top - GAP - MARGIN;
-  const goesBelow = below >= Math.min(Math.max(height, ROOM_TO_GROW), TALLEST) || below >= above;
+  const goesBelow = below >= Math.min(Math.max(height, ROOM_TO_GROW), tallest) || below >= above;
   const left = Math.max(MARGIN, Math.min(word.left - INSET, viewport.right - width - MARGIN));
   Object.assign(card.style, {
     left: `${Math.round(left)}px`,
     top: goesBelow ? `${Math.round(word.bottom + GAP)}px` : "auto",
     bottom: goesBelow ? "auto" : `${Math.round(viewport.bottom - word.top + GAP)}px`,
-    maxHeight: `${Math.min(TALLEST, goesBelow ? below : above)}px`,
+    maxHeight: `${Math.min(tallest, goesBelow ? below : above)}px`,
   });
 }
 

@@ -34,11 +34,11 @@ def reading_in(browser: extension.Browser) -> Iterator[Reader]:
             yield reader
 
 
-def start_chromium(built: Path | None, *arguments: str) -> webdriver.Chrome:
+def start_chromium(built: Path | None, *arguments: str, bidi: bool = False) -> webdriver.Chrome:
     options = webdriver.ChromeOptions()
     options.binary_location = _program("chromium", "chromium-browser")
     # Lets a test load the extension into a browser that is already running.
-    options.enable_bidi = options.enable_webextensions = built is None
+    options.enable_bidi = options.enable_webextensions = bidi
     for argument in [
         "--headless",
         "--window-size={},{}".format(*_WINDOW),

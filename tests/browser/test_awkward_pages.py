@@ -52,7 +52,8 @@ def test_the_pages_styles_do_not_reach_the_card(reader, read):
         read(styles + "<p>an egret</p>")
         reader.shift_hover("egret")
         card = reader.card()
-        looks.append((card.text, round(reader.box(card)["height"]), card.value_of_css_property("color")))
+        text = reader.in_card(".content")[0].text
+        looks.append((text, round(reader.box(card)["height"]), card.value_of_css_property("color")))
     assert looks[0] == looks[1]
 
 
@@ -91,8 +92,14 @@ def test_a_frame_has_its_card_drawn_whole_by_the_top_page(reader, read, site, pa
 
     # A frame from another site takes the pointer only once it has been painted.
     def point() -> bool:
+        # Firefox's driver does not carry the pointer into another process.
+        depth = 2 if reader.is_firefox and left == 100 else 0
+        for _ in range(depth):
+            reader.driver.switch_to.frame(0)
+        x, y = (20, 15) if depth else (left + 20, top + 15)
         for nudge in (0, 1):
-            reader.move_to(left + 20 + nudge, top + 15, holding=Keys.SHIFT)
+            reader.move_to(x + nudge, y, holding=Keys.SHIFT)
+        reader.driver.switch_to.default_content()
         return bool(reader.in_card(".card"))
 
     reader.until(point)

@@ -182,7 +182,7 @@ def test_one_key_saves_the_meaning_with_its_sentence_and_page(reader, read, rela
     reader.until(lambda: reader.in_card(".saved"))
     saved = relay.call("GET", "/v1/saved")["words"][0]
     assert (saved["word"], saved["title"], saved["url"]) == ("egret", "Angling", reader.driver.current_url)
-    assert saved["before"].endswith("near a ")
+    assert saved["before"].endswith("near an ")
     reader.click_in_card(".save")
     reader.until(lambda: not reader.in_card(".saved"))
     assert relay.call("GET", "/v1/saved")["words"] == []

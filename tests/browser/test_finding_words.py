@@ -144,10 +144,12 @@ def test_the_title_headings_and_site_go_along(reader, read, relay):
 
 def test_a_scrolled_text_box_gives_the_word_in_view_and_keeps_its_caret(reader, read, relay):
     lines = "\n".join("harbour wall" if number == 50 else f"line {number}" for number in range(100))
-    read(f"<textarea style='font:20px/30px monospace; height:150px; width:300px'>{lines}</textarea>")
+    tall = "<div style='height:3000px'></div>"
+    read(f"<textarea style='font:20px/30px monospace; height:150px; width:300px'>{lines}</textarea>{tall}")
     field = reader.find("textarea")
-    reader.run("const [f] = arguments; f.focus(); f.setSelectionRange(4, 4); f.scrollTop = 1470", field)
+    reader.run("const [f] = arguments; f.focus(); f.setSelectionRange(4, 4)", field)
     reader.run("await new Promise(requestAnimationFrame); await new Promise(requestAnimationFrame)")
+    reader.run("arguments[0].scrollTop = 1470; scrollBy(0, 25)", field)
     box = reader.box(field)
     reader.move_to(box["left"] + 30, box["top"] + 48, holding=Keys.SHIFT)
     reader.card("harbo")

@@ -32,7 +32,7 @@ def test_the_helpers_page_pairs_and_its_paragraph_works(reader, shared_helper):
 
 
 def test_a_page_that_was_open_first_pairs_when_the_extension_is_loaded(tmp_path, shared_helper):
-    with start_chromium(None) as driver:
+    with start_chromium(None, bidi=True) as driver:
         reader = Reader(driver, extension_url="")
         reader.open(shared_helper.pair_url)
         reader.sees(str(shared_helper.home / "extension" / "chrome"), "#install")

@@ -41,6 +41,15 @@ export function characterAt(point, layers) {
 }
 
 /**
+ * The usual case, which spares the browser listing every element at the point: that is slow on long pages.
+ * @param {Point} point
+ */
+export function characterInFrontAt(point) {
+  const front = document.elementFromPoint(point.x, point.y);
+  return front ? besideCaret(point, [front]) : undefined;
+}
+
+/**
  * The caret goes to the nearest text however far away or clipped, so its answer is checked.
  * @param {Point} point
  * @param {Element[]} layers

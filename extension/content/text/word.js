@@ -13,7 +13,7 @@ import { lineage, parentOf } from "../../common/tree.js";
 import { isProseField, wordInField } from "./field.js";
 import { CONTROLS, glyphsBeside } from "./flow.js";
 import { boxesOf } from "./geometry.js";
-import { caretAt, characterAt, layersAt } from "./hit.js";
+import { caretAt, characterAt, characterInFrontAt, layersAt } from "./hit.js";
 import { phraseSpan, splitAround, wordSpan } from "./span.js";
 
 const INTERACTIVE = `${CONTROLS}, a[href], label, summary, [role=link], :read-write`;
@@ -23,10 +23,12 @@ const INTERACTIVE = `${CONTROLS}, a[href], label, summary, [role=link], :read-wr
  * @returns {Word | undefined}
  */
 export function wordAt(point) {
-  const layers = layersAt(point);
-  if (isProseField(layers[0])) return wordInField(layers[0], caretAt(point, layers), point);
-
-  const place = characterAt(point, layers);
+  let place = characterInFrontAt(point);
+  if (!place) {
+    const layers = layersAt(point);
+    if (isProseField(layers[0])) return wordInField(layers[0], caretAt(point, layers), point);
+    place = characterAt(point, layers);
+  }
   const word = place && wordFrom(place);
   return word?.boxes.some((box) => contains(box, point)) ? word : undefined;
 }
