@@ -47,6 +47,7 @@ def test_several_processes_learn_what_one_does(home, cli, corpus):
         "crane\nport".encode("utf-16"),
         b'# mine\n1;"crane";9\n2;port;3',
         b"crane, port",
+        b"Week 3\n\nNote,Word\nbird,crane\nwine,port",
     ],
 )
 def test_a_list_is_read_as_people_save_it_and_learned_once(home, cli, corpus, tmp_path, content):

@@ -1,7 +1,6 @@
 """`whichsense learn`"""
 
 import os
-import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -15,6 +14,7 @@ from whichsense.cli.options import dictionaries_option
 from whichsense.cli.terminal import print_json, printable
 from whichsense.engine import Whichsense
 from whichsense.errors import WhichsenseError
+from whichsense.jobs import word_list
 from whichsense.jobs.batch import cluster_crew, learn_all, local_crew
 from whichsense.jobs.learner import Learner
 from whichsense.jobs.queue import JobQueue
@@ -24,10 +24,7 @@ from whichsense.messages import MAX_WORD
 from whichsense.shelf import Shelf
 from whichsense.signatures.lesson import Lesson
 from whichsense.signatures.plan import METHODS, OURS
-from whichsense.web.documents import as_text
 
-# Every headword of a large dictionary, twice over.
-_LONGEST_LIST = 32 * 2**20
 _MOST_SHOWN_IN_FULL = 5
 
 
@@ -35,9 +32,9 @@ _MOST_SHOWN_IN_FULL = 5
 @click.argument("words", nargs=-1)
 @click.option(
     "--list",
-    "word_list",
+    "list_file",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A file with a word on each line. Those already learned are skipped.",
+    help="A word on each line, or a table with a column of them. Those already learned are skipped.",
 )
 @click.option("--corpus", metavar="DIR", help="Learn offline, from a folder of text, HTML or JSONL files.")
 @click.option(
@@ -53,7 +50,7 @@ _MOST_SHOWN_IN_FULL = 5
 @dictionaries_option
 def command(
     words: tuple[str, ...],
-    word_list: Path | None,
+    list_file: Path | None,
     corpus: str | None,
     method: str,
     seed: int,
@@ -63,9 +60,9 @@ def command(
     dictionaries: list[str] | None,
 ) -> None:
     """Learn the topic signatures of WORDS now, from the chosen source or from a corpus."""
-    if not (words or word_list):
+    if not (words or list_file):
         raise click.UsageError("Name the words to learn, or give --list FILE.")
-    listed = _read_list(word_list) if word_list else []
+    listed = word_list.read(list_file) if list_file else []
     with Whichsense(dictionaries=dictionaries) as engine, closing(SettingsStore(engine.home)) as store:
         settings = store.current()
         if corpus is not None:
@@ -116,30 +113,6 @@ def _keep(
                     click.echo("\n".join(map(printable, lines)))
     if failed:
         raise click.ClickException(f"{failed:,} of {total:,} words could not be learned.")
-
-
-def _read_list(path: Path) -> list[str]:
-    with path.open("rb") as file:
-        content = file.read(_LONGEST_LIST + 1)
-    if len(content) > _LONGEST_LIST:
-        raise WhichsenseError("too_large", f"{path} is over the limit of {_LONGEST_LIST >> 20} MB. Split it.")
-    text = as_text(path, content)
-    rows = [
-        cells
-        for line in text.splitlines()
-        if not line.startswith(("#", "sep="))
-        and (
-            cells := [
-                cell.strip(' "\ufeff') for cell in re.split("[,;|\t]", line) if re.search(r"[^\W\d_]", cell)
-            ]
-        )
-    ]
-    if not rows:
-        raise WhichsenseError(
-            "bad_list", f"{path} has no words. Save it as text, with one word on each line."
-        )
-    # Further columns are counts or notes, unless the whole list was written on one line.
-    return rows[0] if len(rows) == 1 else [cells[0] for cells in rows]
 
 
 def _headword(word: str, shelf: Shelf) -> str:

@@ -5,11 +5,11 @@ import threading
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, cycle
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from msgspec.structs import replace
 from tqdm import tqdm
@@ -22,6 +22,9 @@ from whichsense.evaluation import cases, mediawiki, scoring
 from whichsense.evaluation.bench import THREE, WORDNET, Bench
 from whichsense.evaluation.cases import Case
 from whichsense.evaluation.tables import percent, table
+from whichsense.jobs.queue import JobQueue
+from whichsense.jobs.settings import SettingsStore
+from whichsense.jobs.supervisor import supervising
 from whichsense.language.text import fold
 from whichsense.paths import data_folder
 from whichsense.ranking.encoder import shipped_encoder
@@ -40,6 +43,7 @@ from whichsense.web.wikipedia import Wikipedia
 _KINDS = {"wordnet": "general", "webster": "historical"}
 # Learning every word of the all-words test takes an hour, so a fixed sample of its words is learned.
 _MOST_WORDS = 300
+_ROUNDS, _BETWEEN_LOOKUPS = 3, 0.05
 
 
 class LearningBench(Bench):
@@ -76,7 +80,7 @@ class _School:
 def report(data: Path, part: Part = "test") -> str:
     bench = LearningBench(data)
     with closing(Corpus(need(data, "wikipedia-en"), bench.home)) as corpus:
-        return "\n".join(each(bench, corpus, part) for each in (methods, all_words, merging))
+        return "\n".join(each(bench, corpus, part) for each in (methods, all_words, merging, slowdown))
 
 
 def methods(bench: Bench, corpus: Corpus, part: Part) -> str:
@@ -155,6 +159,38 @@ def merging(bench: Bench, corpus: Corpus, part: Part) -> str:
         for name, made in links.items()
     )
     return table(["MWSA", "Links", "Precision", "Recall", "F1"], rows)
+
+
+def slowdown(bench: Bench, _corpus: Corpus, part: Part) -> str:
+    """Lookups of words already seen, in turns: with no learning, queueing only, and with the worker busy."""
+    requests = [case.request for case in cases.everyday(part)]
+    times: dict[str, list[float]] = {"No learning": [], "Queueing": [], "Worker busy": []}
+    with (
+        _knowing(bench, THREE, True, []) as engine,
+        closing(SettingsStore(bench.home)) as settings,
+        closing(JobQueue(bench.home)) as queue,
+    ):
+        settings.change(source="corpus", address=str(bench.data / "wikipedia-en"))
+        list(map(engine.lookup, requests))
+        for name in [*times] * _ROUNDS:
+            settings.change(paused=name != "Worker busy")
+            learned = engine.signatures.count()
+            with nullcontext() if name == "No learning" else supervising(engine):
+                for number, request in enumerate(cycle(requests)):
+                    if number >= len(requests) and (
+                        name != "Worker busy" or engine.signatures.count() > learned
+                    ):
+                        break
+                    time.sleep(_BETWEEN_LOOKUPS)
+                    started = time.perf_counter()
+                    engine.lookup(request)
+                    times[name].append(1000 * (time.perf_counter() - started))
+        queue.clear()
+    rows = (
+        [name, str(len(own)), f"{median(own):.1f}", f"{quantiles(own, n=20)[-1]:.1f}"]
+        for name, own in times.items()
+    )
+    return table(["Lookups", "Count", "Median ms", "95th percentile ms"], rows)
 
 
 def _sample(keys: Iterable[str]) -> list[str]:

@@ -18,10 +18,12 @@ from whichsense.jobs.queue import JobQueue
 from whichsense.jobs.settings import Settings, SettingsStore
 from whichsense.language.context import FUNCTION_WORDS
 from whichsense.ranking.lookup import Lookup
+from whichsense.ranking.ranker import Ranker
 
 # While words wait, another process may allow or resume learning at any time.
 _POLL_SECONDS = 2.0
 _LONGEST_RESTART = 300.0
+_SHOWN = 3
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"}
 _log = logging.getLogger(__name__)
 
@@ -30,7 +32,7 @@ _log = logging.getLogger(__name__)
 def supervising(engine: Whichsense) -> Iterator[None]:
     with ExitStack() as stack:
         try:
-            supervisor = stack.enter_context(closing(Supervisor(engine.home)))
+            supervisor = stack.enter_context(closing(Supervisor(engine)))
         except WhichsenseError as error:
             _log.warning("Lookups work, but learning does not: %s", error)
         else:
@@ -39,22 +41,28 @@ def supervising(engine: Whichsense) -> Iterator[None]:
         yield
 
 
-def unlearned(lookup: Lookup, settings: Settings) -> set[str]:
+def unlearned(lookup: Lookup, ranker: Ranker, settings: Settings) -> set[str]:
     """The headwords of a lookup that may be learned, and that have a sense which never was."""
     if lookup.request.private:
         return set()
     studied = {each.name for each in settings.studied(lookup.dictionaries.values())}
+    # A far-fetched reading, such as "cran" for "crane", is not what the reader looked up.
+    shown = {
+        lookup.candidates[place].reading.key for place in (-ranker.probabilities(lookup)).argsort()[:_SHOWN]
+    }
     return {
         each.reading.key
         for each in lookup.candidates
+        if each.reading.key in shown
         for sense in each.card.senses
         if sense.dictionary in studied and not (each.card.learned and each.card.learned.knows(sense))
     } - FUNCTION_WORDS
 
 
 class Supervisor:
-    def __init__(self, home: Path) -> None:
-        self._home = home
+    def __init__(self, engine: Whichsense) -> None:
+        self._home = home = engine.home
+        self._ranker = engine.ranker
         self._settings = SettingsStore(home)
         self._queue = JobQueue(home)
         self._hasty_queue = JobQueue(home, hasty=True)
@@ -70,7 +78,7 @@ class Supervisor:
     def observe(self, lookup: Lookup) -> None:
         """Called on the hover path, so it never waits and never fails."""
         with suppress(WhichsenseError):
-            if keys := unlearned(lookup, self._settings.current()):
+            if keys := unlearned(lookup, self._ranker, self._settings.current()):
                 try:
                     self._hasty_queue.add(Counter(keys))
                 except WhichsenseError:
@@ -138,7 +146,7 @@ def _start_worker(home: Path) -> subprocess.Popen[bytes]:
     """The worker ends when its standard input closes, which the system does if the helper is killed."""
     flags = 0
     if sys.platform == "win32":
-        flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
+        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "whichsense.jobs.worker", home],
         stdin=subprocess.PIPE,

@@ -3,29 +3,23 @@
 import os
 import sys
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 from whichsense.service import logs
 
+# A tenth of a busy core. Any less, and a busy computer could starve it while it holds a lock.
+_NICENESS = 10
+
 
 def main(home: Path) -> None:
-    _step_aside()
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     logs.keep(home, "worker")
     threading.Thread(target=_end_with_helper, daemon=True).start()
-    # Loading these is the first heavy work, so it comes after stepping aside.
+    # Loading these is the first heavy work, so it comes after the priority is lowered.
     from whichsense.jobs.shift import serve_queue
 
     serve_queue(home)
-
-
-def _step_aside() -> None:
-    if sys.platform != "win32":
-        os.nice(19)
-    if sys.platform == "linux":
-        # Even at the lowest niceness a lookup would wait for the end of a time slice.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _end_with_helper() -> None:

@@ -20,6 +20,9 @@ _WITH_HEADWORD = 3.0
 _SEED_SHARE = 0.05
 # A page is surely about a meaning if it fits this well, and nearly as well as it fits any.
 _SURE_FIT, _NEARLY_BEST = 0.1, 0.9
+_SURE_MATCHES = 2
+# Without a few pages that have the word itself, the rest may be about anything.
+_FEWEST_USES = 2
 _POSSIBLE_FIT, _POSSIBLY_BEST = 0.04, 0.7
 _FEWEST_USES_TO_JUDGE = 50
 
@@ -55,7 +58,8 @@ def attribute(plan: Plan, groups: Sequence[Sequence[int]], bags: Bags, topics: T
     words = _proportions((bags.nearness.T @ _shares(fits, bags)).T)
     words = (1 - _SEED_SHARE) * words + _SEED_SHARE * _proportions(seeds)
 
-    sure: Mask = (direct >= _SURE_FIT) & (_relative(fits) >= _NEARLY_BEST)
+    matches = (bags.nearness > 0).astype(float) @ (seeds > 0).T
+    sure: Mask = (direct >= _SURE_FIT) & (matches >= _SURE_MATCHES) & (_relative(fits) >= _NEARLY_BEST)
     possible = (direct >= _POSSIBLE_FIT) & (_relative(direct) >= _POSSIBLY_BEST) | sure
     is_unused = ~possible[bags.has_headword].any(axis=0) & (bags.has_headword.sum() >= _FEWEST_USES_TO_JUDGE)
     searched = {place for search in plan.searches for place in search.senses}
@@ -63,7 +67,7 @@ def attribute(plan: Plan, groups: Sequence[Sequence[int]], bags: Bags, topics: T
         Finding(
             group,
             words[column],
-            sure[:, column],
+            sure[:, column] & (sure[bags.has_headword, column].sum() >= _FEWEST_USES),
             # Tagged text has shown some senses in use, and a sense that no query sought was given no chance.
             rare=bool(is_unused[column])
             and not searched.isdisjoint(group)

@@ -34,6 +34,8 @@ class Bags:
     counts: csr_array
     nearness: csr_array
     """From 0 to 1, by the distance from the headword. All 1 in a page without it."""
+    documents: NDArray[np.int64]
+    """The same number for pages with the same title."""
     has_headword: Mask
     found_for: Mask
     """For each page, the senses whose queries found it."""
@@ -76,6 +78,9 @@ def make_bags(plan: Plan, results: Sequence[Sequence[Page]]) -> Bags:
         shares=general(columns),
         counts=table([each.counts for each in rows]),
         nearness=table([each.nearness for each in rows]),
+        documents=np.unique(
+            [text.partition("\n")[0][:100] or text[:100] for text in finders], return_inverse=True
+        )[1],
         has_headword=np.array([each.has_headword for each in rows], bool),
         found_for=found_for,
         seeds=seeds,

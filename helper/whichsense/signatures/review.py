@@ -16,8 +16,9 @@ from whichsense.signatures.lesson import Change
 from whichsense.signatures.plan import Plan
 from whichsense.signatures.scoring import sense_id
 
-# Log odds for each unit of agreement above the point where pages are neutral.
-SLOPE, NEUTRAL = 2.0, 0.3
+# In log odds: for two senses that are each other's nearest by their pages, and against, for each unit of
+# agreement by which they fall short of that. Pages tell topics apart, not fine senses, so both are small.
+FOR_NEAREST, AGAINST = 0.15, 1.0
 # A sense needs a few pages before they can speak for it or against it.
 _FEWEST_PAGES, _LEAST_FIT = 3, 0.08
 # Verdicts on pairs that no verdict could join would only take room.
@@ -43,7 +44,7 @@ def agreement(bags: Bags, topics: Topics) -> Table:
 def review(plan: Plan, agreed: Table) -> Review:
     senses = plan.senses
     before = merge.find_links(senses, plan.vectors).chances
-    shifts = np.nan_to_num(SLOPE * (agreed - NEUTRAL)).round(2)
+    shifts = np.nan_to_num(FOR_NEAREST * (agreed > 0) - AGAINST * _shortfall(senses, agreed)).round(2)
     # Two senses of one dictionary often share a topic, and its editors kept them apart all the same.
     shifts[likeness.same_dictionary(senses) | (before < _HOPELESS)] = 0
     verdicts = [
@@ -53,6 +54,16 @@ def review(plan: Plan, agreed: Table) -> Review:
     chances = Learned("", (), tuple(verdicts)).adjust(senses, before)
     groups = merge.group(senses, chances)
     return Review(verdicts, groups, chances, list(_changes(senses, plan.groups, groups, shifts)))
+
+
+def _shortfall(senses: Sequence[Sense], agreed: Table) -> Table:
+    """How much better each of a pair agrees with some other sense of its partner's dictionary."""
+    offered = np.where(likeness.comparable(senses), np.nan_to_num(agreed, nan=-1), -1)
+    best = np.empty_like(agreed)
+    for columns in np.unique(likeness.same_dictionary(senses), axis=0):
+        best[:, columns] = offered[:, columns].max(axis=1, keepdims=True, initial=0)
+    shortfall: Table = (best + best.T) / 2 - agreed
+    return shortfall
 
 
 def _changes(

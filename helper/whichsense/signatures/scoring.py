@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import msgspec
 import numpy as np
+from scipy.sparse import csr_array
 
 from whichsense.dictionaries.entry import Sense
 from whichsense.senses.learned import WEIGHT_STEP, Learned, SenseId, Signature, Verdict
@@ -20,7 +21,8 @@ _TOPICAL_ODDS = 0.2
 _LEAST_SHARE = 1e-4
 _MOST_STEMS = 5_000
 _MOST_RELATED = 20
-_FEWEST_PAGES = 3
+_FEWEST_DOCUMENTS = 3
+_LEAST_LIFT = 8
 
 
 @dataclass(frozen=True)
@@ -64,9 +66,13 @@ def learned_from(
 
 
 def _related(bags: Bags, pages: Mask) -> tuple[str, ...]:
-    own = bags.nearness[np.flatnonzero(pages)]
-    found = np.bincount(own.indices, minlength=len(bags.stems))
-    lift = np.log(np.maximum(found / max(pages.sum(), 1) / (bags.shares + _LEAST_SHARE), 1))
-    scores = np.where(found >= _FEWEST_PAGES, own.sum(axis=0) * lift**2, 0)
+    """Each document has one vote, so that a long one cannot pass its own names off as the topic."""
+    rows = np.flatnonzero(pages)
+    _, documents, sizes = np.unique(bags.documents[rows], return_inverse=True, return_counts=True)
+    votes = csr_array((sizes[documents] ** -0.5, (documents, rows)), (len(sizes), len(pages))) @ bags.nearness
+    found = np.bincount(votes.indices, minlength=len(bags.stems))
+    lift = found / max(len(sizes), 1) / (bags.shares + _LEAST_SHARE)
+    is_telling = (found >= _FEWEST_DOCUMENTS) & (lift >= _LEAST_LIFT)
+    scores = np.where(is_telling, votes.sum(axis=0) * np.log1p(lift) ** 2, 0)
     best = np.argsort(-scores, kind="stable")[:_MOST_RELATED]
     return tuple(bags.spellings[column] for column in best if scores[column] > 0)

@@ -15,6 +15,29 @@ Seeds = dict[str, float]
 _BROADER = 0.7
 _SAID_TWICE = 0.3
 _SHORT_DEFINITION = 6
+# Rare in pages and common in entries, these would pass for a topic.
+_DICTIONARY_TALK = frozenset(
+    [
+        "etc",
+        "esp",
+        "especially",
+        "usually",
+        "often",
+        "typically",
+        "chiefly",
+        "hence",
+        "sometimes",
+        "something",
+        "someone",
+        "somebody",
+        "anything",
+        "thing",
+        "person",
+        "specifically",
+        "figuratively",
+        "pertaining",
+    ]
+)
 
 
 def seeds_of(key: str, sense: Sense, tagged: Mapping[str, float]) -> Seeds:
@@ -27,7 +50,11 @@ def seeds_of(key: str, sense: Sense, tagged: Mapping[str, float]) -> Seeds:
     own = set(stems(key.split(" ")))
     best: dict[str, str] = {}
     for word, stem in zip(words, stems(list(words)), strict=True):
-        if stem not in own and (stem not in best or words[word] > words[best[stem]]):
+        if (
+            stem not in own
+            and word not in _DICTIONARY_TALK
+            and (stem not in best or words[word] > words[best[stem]])
+        ):
             best[stem] = word
     return {word: share * words[word] for word in best.values()}
 

@@ -44,12 +44,12 @@ def read(path: Path) -> Iterator[Document]:
                         yield _record(path, number, line)
             else:
                 content = _bounded(path, file.read(MAX_DOCUMENT_BYTES + 1))
-                yield Document(main_text(content) if "htm" in ending else as_text(path, content))
+                yield Document(main_text(content) if "htm" in ending else _as_text(path, content))
     except (OSError, EOFError, zlib.error) as error:
         raise WhichsenseError("bad_corpus", f"{path} cannot be read: {error}. Mend or remove it.") from error
 
 
-def as_text(path: Path, content: bytes) -> str:
+def _as_text(path: Path, content: bytes) -> str:
     match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None:
         raise WhichsenseError(
