@@ -63,7 +63,9 @@ def test_on_a_full_disk_the_helper_starts_and_looks_up_and_says_what_it_cannot_k
     assert look_up(helper, "crane") == expected
     for refused in use_every_store(helper):
         assert (refused.status_code, "disk" in refused.json()["error"]["message"]) == (500, True)
-    assert start_import(helper, large_glossary(tmp_path, 3), "terms").json()["error"]["code"] == "disk_full"
+    for rows in (3, 50_000):
+        refused = start_import(helper, large_glossary(tmp_path, rows), "terms")
+        assert (refused.status_code, refused.json()["error"]["code"]) == (507, "disk_full")
     helper.stop()
     helper.start()
     assert "first" in saved_pages(helper)

@@ -53,8 +53,9 @@ def test_a_backup_of_a_running_helper_restores_over_damage_and_erasing_leaves_no
 
     used.ask("DELETE", "/v1/dictionaries/own")
     (home / "saved-words.sqlite").write_text(f"What is left of {SECRET}")
-    incomplete = run("data", "backup", tmp_path, home=home)
+    incomplete = run("data", "backup", file, "--replace", home=home)
     assert (incomplete.returncode, "saved-words.sqlite is damaged" in incomplete.stderr) == (1, True)
+    assert (tmp_path / "my backup-incomplete.zip").exists()
     assert "whichsense serve" in output("data", "restore", file, home=home)
     used.stop()
     used.start()

@@ -30,8 +30,8 @@ def back_up(file: Path, replace: bool) -> None:
         )
     if file.exists() and not replace:
         raise click.ClickException(printable(f"{file} exists. Choose another name, or add --replace."))
-    left_out = backup.back_up(data_folder(), file.absolute())
-    say(f"Wrote {file}. It holds your saved sentences and their addresses, so keep it private.")
+    written, left_out = backup.back_up(data_folder(), file.absolute())
+    say(f"Wrote {written}. It holds your saved sentences and their addresses, so keep it private.")
     if left_out:
         faults = " ".join(map(str, left_out))
         raise click.ClickException(

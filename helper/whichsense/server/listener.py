@@ -8,6 +8,7 @@ import copy
 import logging
 import socket
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
+from waitress.utilities import Error
 
 from whichsense.errors import WhichsenseError
 from whichsense.server.guard import bears_token
@@ -38,7 +40,23 @@ def make_server(
     class Parser(HTTPRequestParser):
         # The published type stubs have these wrong.
         path: str
+        body_rcv: Any
+        error: Any
         limit = MAX_REQUEST_BYTES
+        is_unstored = False
+
+        def received(self, data: bytes) -> int:
+            try:
+                consumed = super().received(data)
+            except OSError:
+                # The rest of the upload is read and dropped, so that the client gets to hear why.
+                with suppress(OSError):
+                    self.body_rcv.buf.close()
+                self.body_rcv.buf, self.is_unstored = _SmallBody(), True
+                consumed = super().received(data)
+            if self.is_unstored and self.completed:
+                self.error = _NoRoomError("")
+            return consumed
 
         def parse_header(self, header_plus: Any) -> None:
             super().parse_header(header_plus)
@@ -79,6 +97,11 @@ def make_server(
     return server
 
 
+class _NoRoomError(Error):
+    code = 507
+    reason = "Insufficient Storage"
+
+
 class _SmallBody(OverflowableBuffer):
     """Stays in memory, since page text must not reach the disk. Past the limit it only counts."""
 
@@ -106,6 +129,12 @@ class _JsonErrorTask(ErrorTask):
         error = self.request.error
         if error.code == 413:
             problem = too_large(self.request.limit)
+        elif isinstance(error, _NoRoomError):
+            problem = WhichsenseError(
+                "disk_full",
+                "The disk for temporary files has no room for the upload. Free some space, "
+                "or add the file with `whichsense dictionaries add`.",
+            )
         else:
             problem = WhichsenseError(code_for(error.reason), f"The HTTP request was refused: {error.body}.")
         body = msgspec.json.encode(error_reply(problem))

@@ -32,8 +32,8 @@ class _Label(msgspec.Struct):
     format: int
 
 
-def back_up(home: Path, file: Path) -> list[WhichsenseError]:
-    """Safe while the helper runs. Returns what is wrong with the files that it had to leave out."""
+def back_up(home: Path, file: Path) -> tuple[Path, list[WhichsenseError]]:
+    """Safe while the helper runs. Returns the file written, and what is wrong with any that it left out."""
     left_out = []
     with explaining_storage(file.parent), TemporaryDirectory(dir=file.parent) as scratch:
         draft = Path(scratch, "draft")
@@ -57,8 +57,9 @@ def back_up(home: Path, file: Path) -> list[WhichsenseError]:
                 except WhichsenseError as error:
                     left_out.append(error)
         sync(draft)
-        draft.replace(file)
-    return left_out
+        # An earlier backup may hold the last sound copy of what was left out.
+        written = draft.replace(file.with_stem(f"{file.stem}-incomplete") if left_out else file)
+    return written, left_out
 
 
 @contextmanager
