@@ -1,13 +1,15 @@
 /** The PDF viewer's page: opens the document in its address, or one that is chosen or dropped. */
 import { byId } from "../common/dom.js";
-import { Problem, toFailure } from "../common/problem.js";
+import { toFailure } from "../common/problem.js";
 import { pageOf } from "./launch.js";
 import { askForFile, closePrompt, showFailure } from "./prompts.js";
 
 const PRIVATE_WINDOW =
   "This browser keeps the viewer out of private windows, so the address was not passed on. " +
   "Save the PDF and choose it here, or open it in a normal window.";
-const NOT_BUILT = "Install Node.js with npm, run `python3 build.py extension`, and reload the extension.";
+const NOT_BUILT =
+  "Install Node.js with npm. Then run `python3 build.py run` again, or reinstall the package, " +
+  "and reload the extension.";
 
 const chooser = byId("file", HTMLInputElement);
 /** Ends when another document is opened. */
@@ -18,7 +20,7 @@ const isBuilt = await fetch("pdfjs/LICENSE").then(
   () => false,
 );
 if (isBuilt) await start();
-else showFailure("This build has no PDF viewer", toFailure(new Problem("not_built", NOT_BUILT)), false);
+else showFailure("This build has no PDF viewer", { code: "not_built", message: NOT_BUILT }, false);
 
 async function start() {
   byId("open", HTMLElement).onclick = () => chooser.click();
