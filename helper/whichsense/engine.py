@@ -15,6 +15,7 @@ from whichsense.dictionaries.store import Dictionary
 from whichsense.language.context import Context
 from whichsense.language.locate import locate
 from whichsense.language.text import fold
+from whichsense.language.wrapping import unwrap
 from whichsense.messages import Credit, LookupReply, LookupRequest, Meaning, parse_request
 from whichsense.parallel import in_order
 from whichsense.paths import data_folder
@@ -107,7 +108,8 @@ class Whichsense:
     def prepare(self, request: LookupRequest, shelf: Shelf | None = None) -> Lookup:
         """The record that the ranker reads."""
         shelf = shelf or self.shelf
-        context = Context.around(request.before, request.word, request.after)
+        near = Context.around(request.before, request.word, request.after)
+        context = Context(*unwrap(near.before, near.word, near.after, shelf.lexicon))
         candidates = shelf.candidates(request, context)
         preferred, corrections = self.library.preferred(request.site), self.corrections.on(request.site)
         return Lookup(request, context, candidates, shelf.by_name, preferred, self.home, corrections)

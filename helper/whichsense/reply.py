@@ -46,7 +46,11 @@ def translation(sense: Sense) -> Translation:
 
 
 def _labels(sense: Sense) -> tuple[str, ...]:
-    return (*sense.topics, *sense.labels)
+    # WordNet opens some definitions with their subject.
+    return (
+        *(topic for topic in sense.topics if not sense.definition.startswith(f"({topic})")),
+        *sense.labels,
+    )
 
 
 def _example(senses: list[Sense]) -> str:

@@ -1,5 +1,6 @@
 """`whichsense evaluate`"""
 
+import importlib
 from pathlib import Path
 
 import click
@@ -15,7 +16,9 @@ _RANKING = {"all-words": reports.all_words, "targets": reports.targets, "evidenc
 
 
 @click.command()
-@click.argument("report", type=click.Choice([*_RANKING, "merging", "paper", "speed"]), default="all-words")
+@click.argument(
+    "report", type=click.Choice([*_RANKING, "merging", "signatures", "paper", "speed"]), default="all-words"
+)
 @data_option
 @ranker_option
 @click.option("--dev", is_flag=True, help="Use the development sets: the only ones to tune on.")
@@ -23,20 +26,19 @@ def command(report: str, data: Path, ranker: str | None, dev: bool) -> None:
     """Measure the ranking on public data, and print a Markdown table.
 
     \b
-    all-words  top 1, top 3 and mean reciprocal rank, by part of speech
-    targets    every test set, with calibration
-    evidence   each kind of evidence alone and left out, beside published systems
-    merging    the cards against people's alignments
-    paper      tables 5 to 7 of the smart-dictionary paper
-    speed      the time and memory of every interface, beside other rankers
+    all-words   top 1, top 3 and mean reciprocal rank, by part of speech
+    targets     every test set, with calibration
+    evidence    each kind of evidence alone and left out, beside published systems
+    merging     the cards against people's alignments
+    signatures  each learning method, and what learning does to the other scores
+    paper       tables 5 to 7 of the smart-dictionary paper
+    speed       the time and memory of every interface, beside other rankers
     """
     part: Part = "dev" if dev else "test"
     if report in _RANKING:
         click.echo(_RANKING[report](Bench(data), Ranker(ranker), part), nl=False)
-    elif report == "merging":
-        from whichsense.evaluation import merging
-
-        click.echo(merging.report(data, part), nl=False)
+    elif report in ("merging", "signatures"):
+        click.echo(importlib.import_module(f"whichsense.evaluation.{report}").report(data, part), nl=False)
     elif report == "speed":
         from whichsense.evaluation import speed
 

@@ -90,8 +90,10 @@ def each_evidence(bench: Bench, ranker: Ranker, part: Part) -> str:
         "dictionary order": DICTIONARY_ORDER,
         "the default" if ranker.is_default else ranker.name: ranker.name,
     }
-    names |= {f"`{kind}` alone": kind for kind in evidence.names()} | {"`overlap+prior`": "overlap+prior"}
-    for kind in evidence.names():
+    names |= {f"`{kind}` alone": kind for kind in evidence.offline_names()} | {
+        "`overlap+prior`": "overlap+prior"
+    }
+    for kind in evidence.offline_names():
         changed = "+".join(sorted({kind}.symmetric_difference(ranker.kinds))) or DICTIONARY_ORDER
         names[f"{'without' if kind in ranker.kinds else 'with'} `{kind}`"] = changed
     rankers = [Ranker(name) for name in names.values()]

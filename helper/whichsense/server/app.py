@@ -23,7 +23,7 @@ _HEADERS = {
 }
 
 
-def create_app(engine: Whichsense, *, token: str, port: int) -> Flask:
+def create_app(engine: Whichsense, *, token: str, port: int, ticket: pages.Ticket) -> Flask:
     """The helper for one engine. `port` is the one that it really listens on."""
     home = engine.library.home
     # Browsers remember an unpacked extension by its folder, so this one outlives upgrades.
@@ -34,7 +34,7 @@ def create_app(engine: Whichsense, *, token: str, port: int) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     guard.protect(app, token=token, port=port)
     app.register_error_handler(Exception, failure)
-    app.register_blueprint(pages.blueprint(folders["chrome"]))
+    app.register_blueprint(pages.blueprint(folders["chrome"], ticket))
     for routes in (dictionaries, learning, saved):
         app.register_blueprint(routes.blueprint(engine))
     extension_version = ""

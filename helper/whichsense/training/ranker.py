@@ -16,12 +16,11 @@ from whichsense.training.trials import Trials, collect
 FITTED = ("encoder", "prior", "reading", "case", "usage", "agreement", "topic")
 # These say nothing until the reader or the worker has acted, so they count at face value.
 UNFITTED = ("preference", "correction", "signature")
-_OFF_THE_HOVER_PATH = ("hits",)
 _SHRINKAGE = 2e-4
 
 
 def train(data: Path) -> None:
-    kinds = [kind for kind in evidence.names() if kind not in (*UNFITTED, *_OFF_THE_HOVER_PATH)]
+    kinds = [kind for kind in evidence.offline_names() if kind not in UNFITTED]
     save(list(collect(Bench(data), kinds)), kinds)
 
 

@@ -3,7 +3,8 @@
 A module has one function, `score(lookup) -> Scores`: a row for each candidate, holding one or more
 log-likelihood ratios of "this sense is valid here" against "it is not". Only the differences between rows
 matter, so all zeros says nothing. `whichsense train ranker` fits a weight for each column. A module
-that reads the cards' vectors sets `READS_VECTORS`, since they are costly to make.
+that reads the cards' vectors sets `READS_VECTORS`, since they are costly to make, and one that needs a
+search source sets `SEARCHES`.
 """
 
 import importlib
@@ -28,6 +29,10 @@ def scores(name: str, lookup: Lookup) -> Scores:
     if name not in lookup.scores:
         lookup.scores[name] = _module(name).score(lookup).reshape(len(lookup.candidates), -1)
     return lookup.scores[name]
+
+
+def offline_names() -> list[str]:
+    return [name for name in names() if not hasattr(_module(name), "SEARCHES")]
 
 
 def reads_vectors(name: str) -> bool:
