@@ -36,8 +36,8 @@ class Helper:
         self.url = f"http://127.0.0.1:{self.port}"
         self.pair_url = pairing.pairing_address(self.port, self.token)
 
-    def start(self, wrapper: Sequence[str] = ()) -> None:
-        serve = ["serve", "--no-browser", "--port", str(self.port)]
+    def start(self, wrapper: Sequence[str] = (), options: Sequence[str] = ("--no-browser",)) -> None:
+        serve = ["serve", *options, "--port", str(self.port)]
         command = [*wrapper, sys.executable, "-m", "whichsense", *serve]
         environment = os.environ | {"WHICHSENSE_HOME": str(self.home)}
         with self.log.open("ab") as log:

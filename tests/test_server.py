@@ -8,6 +8,8 @@ import os
 import signal
 import socket
 import stat
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -15,7 +17,8 @@ import jsonschema
 import pytest
 import requests
 
-from whichsense import extension, wire
+from commands import eventually
+from whichsense import extension, pairing, wire
 from whichsense.messages import MAX_CONTEXT
 
 RIVER = {"before": "They fished from the ", "word": "banks", "after": " of the river."}
@@ -81,14 +84,50 @@ def test_refuses_other_host_names(shared_helper, path, host):
     assert refusal(ask(shared_helper, path, "GET", headers={"Host": host})) == (403, "bad_host")
 
 
-@pytest.mark.parametrize(
-    "origin", ["https://site.example", "http://127.0.0.1:1", "null", CHROME + ".example"]
-)
+@pytest.mark.parametrize("origin", ["https://site.example", "http://127.0.0.1:1", CHROME + ".example"])
 @pytest.mark.parametrize("method", ["POST", "OPTIONS"])
 def test_refuses_web_pages_even_with_the_token(shared_helper, method, origin):
     response = ask(shared_helper, "/v1/lookup", method, json=RIVER, headers={"Origin": origin})
     assert refusal(response) == (403, "bad_origin")
     assert "Access-Control-Allow-Origin" not in response.headers
+
+
+def test_a_null_origin_needs_the_token_and_can_read_nothing_from_a_page(shared_helper):
+    null = {"Origin": "null", "Access-Control-Request-Method": "POST"}
+    assert ask(shared_helper, "/v1/lookup", json=RIVER, headers=null).ok
+    assert refusal(ask(shared_helper, "/v1/lookup", token="", headers=null)) == (401, "not_paired")
+    for path, method in [("/v1/lookup", "OPTIONS"), ("/v1/challenge", "POST")]:
+        response = ask(shared_helper, path, method, token="", json={"nonce": "0" * 32}, headers=null)
+        assert "Access-Control-Allow-Origin" not in response.headers
+
+
+def test_the_browser_is_opened_at_an_address_that_gives_the_token_only_once(helper, tmp_path, monkeypatch):
+    opened = tmp_path / "opened"
+    monkeypatch.setenv("BROWSER", f"""sh -c 'echo "$0" > "$1"' %s '{opened}'""")
+    helper.stop()
+    helper.start(options=[])
+    address = eventually(lambda: opened.exists() and opened.read_text()).strip()
+    assert helper.token not in address
+
+    def leads_to(path):
+        return ask(helper, path, "GET", token="", allow_redirects=False).headers["Location"]
+
+    assert leads_to("/open/guess") == "/"
+    assert leads_to(address.removeprefix(helper.url)) == helper.pair_url
+    assert leads_to(address.removeprefix(helper.url)) == "/"
+
+
+def test_it_serves_without_a_console(helper):
+    script = "import sys; sys.stdout = sys.stderr = None; from whichsense.cli import main; main()"
+    helper.stop()
+    serve = ["serve", "--no-browser", "--port", str(helper.port)]
+    with subprocess.Popen([sys.executable, "-c", script, *serve]) as process:
+        try:
+            eventually(lambda: pairing.running_port(helper.home))
+            assert ask(helper, "/v1/lookup", json=RIVER).ok
+        finally:
+            process.terminate()
+    assert process.returncode == 0
 
 
 def test_answers_its_own_page(shared_helper):

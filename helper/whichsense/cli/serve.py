@@ -20,6 +20,7 @@ from whichsense.paths import data_folder
 from whichsense.server.app import create_app
 from whichsense.server.dictionaries import UPLOAD_LIMITS
 from whichsense.server.listener import make_server
+from whichsense.server.pages import Ticket
 from whichsense.service import control, instance, logs
 
 _log = logging.getLogger(__name__)
@@ -56,21 +57,22 @@ def _serve(home: Path, port: int, opens_page: bool) -> None:
     # The port comes first, so that a clash is reported before the dictionaries are set up.
     with pairing.listen(port, token) as listening, Whichsense(home) as engine:
         port = listening.getsockname()[1]
-        app = create_app(engine, token=token, port=port)
+        address = pairing.pairing_address(port, token)
+        ticket = Ticket(address)
+        app = create_app(engine, token=token, port=port, ticket=ticket)
         server = make_server(app, listening, token, UPLOAD_LIMITS)
         with suppress(OSError):  # Lookups go on with a full disk.
             pairing.record_port(home, port)
         with _warming(engine), supervising(engine):
             _log.info("Version %s started on port %s", extension.version(), port)
-            address = pairing.pairing_address(port, token)
             click.echo(f"Whichsense is listening on http://{pairing.HOST}:{port}/. Ctrl-C stops it.")
             # Output that is not a terminal may be a log, which is no place for the token.
-            is_terminal = sys.stdout and sys.stdout.isatty()
-            shown = address if is_terminal else "the address that `whichsense pair` prints"
+            shown = address if sys.stdout.isatty() else "the address that `whichsense pair` prints"
             click.echo(f"To load and pair the extension, open {shown}")
             if opens_page:
+                page = f"http://{pairing.HOST}:{port}/open/{ticket.code}"
                 # Opening some browsers blocks until they close.
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
             server.run()
 
 

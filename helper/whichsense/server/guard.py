@@ -29,8 +29,9 @@ def protect(app: Flask, *, token: str, port: int) -> None:
         if not host:
             raise WhichsenseError("bad_host", f"The helper answers only at http://{HOST}:{port}/.")
         # CORS only hides replies from a page. This stops its requests from running at all.
-        origin = request.headers.get("Origin")
-        if origin not in (None, f"http://{host[1]}:{port}") and not _EXTENSION_ORIGIN.match(origin or ""):
+        # Firefox has been known to send "null" for an extension, so that is left to the token.
+        origin = request.headers.get("Origin", "null")
+        if origin not in ("null", f"http://{host[1]}:{port}") and not _EXTENSION_ORIGIN.match(origin):
             raise WhichsenseError("bad_origin", "Web pages cannot use the helper. Use the extension.")
         if not is_public() and not bears_token(request.headers.get("Authorization", ""), token):
             raise WhichsenseError(

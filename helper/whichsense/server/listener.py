@@ -75,7 +75,9 @@ def make_server(
         error_task_class = _JsonErrorTask
 
         def add_channel(self, map: Any = None) -> None:
-            channels: list[Any] = list(self.server.active_channels.values())
+            # The published type stubs have this wrong.
+            server: Any = self.server
+            channels = list(server.active_channels.values())
             waiting = [channel for channel in channels if not channel.requests]
             if len(channels) >= _MAX_CONNECTIONS and waiting:
                 min(waiting, key=lambda channel: channel.last_activity).handle_close()

@@ -1,6 +1,7 @@
 """Rotating logs that hold nothing of what the reader reads."""
 
 import logging
+import os
 import sys
 import threading
 import traceback
@@ -27,7 +28,10 @@ class _Discreet(logging.Formatter):
 
 def keep(home: Path, writer: str) -> None:
     """Send this process's log, and its uncaught exceptions, to a file. Warnings also go to the terminal."""
-    terminal = logging.StreamHandler() if sys.stderr else logging.NullHandler()
+    if sys.stderr is None:
+        # As under pythonw. Libraries do not expect it.
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
+    terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)
     handlers: list[logging.Handler] = [terminal]
     # A full disk must stop neither the process nor, with a traceback for each line, its terminal.
