@@ -11,6 +11,7 @@ from itertools import combinations, cycle
 from pathlib import Path
 from statistics import median, quantiles
 
+import numpy as np
 from msgspec.structs import replace
 from tqdm import tqdm
 
@@ -23,12 +24,14 @@ from whichsense.evaluation.bench import THREE, WORDNET, Bench
 from whichsense.evaluation.cases import Case
 from whichsense.evaluation.tables import percent, table
 from whichsense.jobs.queue import JobQueue
-from whichsense.jobs.settings import SettingsStore
-from whichsense.jobs.supervisor import supervising
+from whichsense.jobs.settings import Settings, SettingsStore
+from whichsense.jobs.supervisor import supervising, unlearned
 from whichsense.language.text import fold
 from whichsense.paths import data_folder
 from whichsense.ranking.encoder import shipped_encoder
-from whichsense.ranking.ranker import Ranker
+from whichsense.ranking.evidence import Scores, signature
+from whichsense.ranking.lookup import Lookup
+from whichsense.ranking.ranker import Ranker, softmax
 from whichsense.senses.card import Card
 from whichsense.senses.merge import merge
 from whichsense.signatures.lesson import Lesson
@@ -43,6 +46,7 @@ from whichsense.web.wikipedia import Wikipedia
 _KINDS = {"wordnet": "general", "webster": "historical"}
 # Learning every word of the all-words test takes an hour, so a fixed sample of its words is learned.
 _MOST_WORDS = 300
+_SCALES = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0)
 _ROUNDS, _BETWEEN_LOOKUPS = 3, 0.05
 
 
@@ -53,6 +57,31 @@ class LearningBench(Bench):
         super().__init__(data)
         self.home = data_folder(self.home / "learning")
         self._library = Library(self.home)
+
+
+class _Queueing(Ranker):
+    """The default ranker, noting the headwords that the helper would queue."""
+
+    def __init__(self, keys: set[str]) -> None:
+        super().__init__()
+        self._keys = keys
+
+    def probabilities(self, lookup: Lookup) -> Scores:
+        probabilities = super().probabilities(lookup)
+        self._keys |= unlearned(lookup, probabilities, Settings(source="corpus"))
+        return probabilities
+
+
+class _Scaled(Ranker):
+    """The default ranker, as it would be with another `signature.SCALE`."""
+
+    def __init__(self, scale: float) -> None:
+        super().__init__()
+        self._scale = scale
+
+    def probabilities(self, lookup: Lookup) -> Scores:
+        change = signature.at_scale(lookup, self._scale) - signature.score(lookup)
+        return softmax(np.log(super().probabilities(lookup)) + change)
 
 
 @dataclass(frozen=True)
@@ -77,10 +106,12 @@ class _School:
         return study(plan, gather(plan, self.source), self.source.name)
 
 
-def report(data: Path, part: Part = "test") -> str:
+def report(data: Path, part: Part = "test", only: Sequence[str] = ()) -> str:
+    """`only` names the tables to make. All four take about a quarter of an hour."""
     bench = LearningBench(data)
+    tables = [each for each in (methods, effect, merging, slowdown) if not only or each.__name__ in only]
     with closing(Corpus(need(data, "wikipedia-en"), bench.home)) as corpus:
-        return "\n".join(each(bench, corpus, part) for each in (methods, all_words, merging, slowdown))
+        return "\n".join(each(bench, corpus, part) for each in tables)
 
 
 def methods(bench: Bench, corpus: Corpus, part: Part) -> str:
@@ -89,7 +120,7 @@ def methods(bench: Bench, corpus: Corpus, part: Part) -> str:
 
     def row(name: str, school: _School) -> list[str]:
         lessons, seconds = zip(*school.learn(dict.fromkeys(case.group for case in coarse)), strict=True)
-        with _knowing(bench, WORDNET, False, lessons) as engine:
+        with _knowing(bench, WORDNET, lessons) as engine:
             scores = [percent(scoring.first_by_class(own)) for own in scoring.run(engine, coarse, rankers)]
         return [name, *scores, str(max(each.account.queries for each in lessons)), f"{median(seconds):.1f}"]
 
@@ -106,28 +137,34 @@ def methods(bench: Bench, corpus: Corpus, part: Part) -> str:
     return table([f"CoarseWSD, {len(coarse)} sentences", *heading], rows)
 
 
-def all_words(bench: Bench, corpus: Corpus, part: Part) -> str:
+def effect(bench: Bench, corpus: Corpus, part: Part) -> str:
+    """The default ranker before and after learning. On `dev` it tries several scales for the evidence."""
     documents = raganato.read(bench.data, "ALL" if part == "test" else "semeval2007")
-    given, hovered, everyday = cases.given(documents), cases.hovered(documents), cases.everyday(part)
-    sample = set(_sample(fold(case.request.lemma or "") for case in given))
+    given, hovered = cases.given(documents), cases.hovered(documents)
+    sample = _sample(fold(case.request.lemma or "") for case in given)
     chosen = [place for place, case in enumerate(given) if fold(case.request.lemma or "") in sample]
     tests: dict[str, tuple[tuple[str, ...], list[Case]]] = {
+        "CoarseWSD": (WORDNET, cases.coarse(bench.data, part)),
         "All words, lemma given": (WORDNET, [given[place] for place in chosen]),
         "All words as hovered": (THREE, [hovered[place] for place in chosen]),
-        "Everyday sentences": (THREE, everyday),
+        "Everyday sentences": (THREE, cases.everyday(part)),
     }
-    with bench.engine(THREE, merge=True) as engine:
-        sample |= {each.reading.key for case in everyday for each in engine.prepare(case.request).candidates}
-    lessons = [lesson for lesson, _ in _School(bench, corpus).learn(sorted(sample))]
-    rows = []
+    keys: set[str] = set()
+    before = []
     for name, (dictionaries, own) in tests.items():
-        scores = []
-        for known in ([], lessons):
-            with _knowing(bench, dictionaries, dictionaries == THREE, known) as engine:
-                (outcomes,) = scoring.run(engine, own, [engine.ranker])
-            scores.append(f"{percent(scoring.first(outcomes))} / {percent(scoring.top_three(outcomes))}")
-        rows.append([name, str(len(own)), *scores])
-    return table(["First / top 3", "Items", "Before learning", "After"], rows)
+        with _knowing(bench, dictionaries, []) as engine:
+            before += _scores(name, scoring.run(engine, own, [_Queueing(keys)]))
+    lessons = [lesson for lesson, _ in _School(bench, corpus).learn(sorted(keys))]
+    scales = sorted({*_SCALES, signature.SCALE}) if part == "dev" else [signature.SCALE]
+    after = []
+    for name, (dictionaries, own) in tests.items():
+        with _knowing(bench, dictionaries, lessons) as engine:
+            after.append(_scores(name, scoring.run(engine, own, [_Scaled(scale) for scale in scales])))
+    rows = [[f"Learned, scale {scale:g}", *own] for scale, *own in zip(scales, *after, strict=True)]
+    return table(
+        ["First", *(f"{name} ({len(own)})" for name, (_, own) in tests.items())],
+        [["Before learning", *before], *rows],
+    )
 
 
 def merging(bench: Bench, corpus: Corpus, part: Part) -> str:
@@ -166,7 +203,7 @@ def slowdown(bench: Bench, _corpus: Corpus, part: Part) -> str:
     requests = [case.request for case in cases.everyday(part)]
     times: dict[str, list[float]] = {"No learning": [], "Queueing": [], "Worker busy": []}
     with (
-        _knowing(bench, THREE, True, []) as engine,
+        _knowing(bench, THREE, []) as engine,
         closing(SettingsStore(bench.home)) as settings,
         closing(JobQueue(bench.home)) as queue,
     ):
@@ -193,8 +230,14 @@ def slowdown(bench: Bench, _corpus: Corpus, part: Part) -> str:
     return table(["Lookups", "Count", "Median ms", "95th percentile ms"], rows)
 
 
-def _sample(keys: Iterable[str]) -> list[str]:
-    return sorted(set(keys), key=lambda key: zlib.crc32(key.encode()))[:_MOST_WORDS]
+def _scores(test: str, outcomes: list[list[scoring.Outcome]]) -> list[str]:
+    return [
+        percent((scoring.first_by_class if test == "CoarseWSD" else scoring.first)(own)) for own in outcomes
+    ]
+
+
+def _sample(keys: Iterable[str]) -> set[str]:
+    return set(sorted(set(keys), key=lambda key: zlib.crc32(key.encode()))[:_MOST_WORDS])
 
 
 def _without_signatures() -> Ranker:
@@ -202,10 +245,8 @@ def _without_signatures() -> Ranker:
 
 
 @contextmanager
-def _knowing(
-    bench: Bench, names: tuple[str, ...], is_merged: bool, lessons: Iterable[Lesson]
-) -> Iterator[Whichsense]:
-    with bench.engine(names, merge=is_merged) as engine:
+def _knowing(bench: Bench, names: tuple[str, ...], lessons: Iterable[Lesson]) -> Iterator[Whichsense]:
+    with bench.engine(names, merge=names == THREE) as engine:
         engine.signatures.forget(engine.signatures.latest(-1))
         engine.signatures.put(lessons)
         yield engine

@@ -17,8 +17,8 @@ from whichsense.errors import WhichsenseError
 from whichsense.jobs.queue import JobQueue
 from whichsense.jobs.settings import Settings, SettingsStore
 from whichsense.language.context import FUNCTION_WORDS
+from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
-from whichsense.ranking.ranker import Ranker
 
 # While words wait, another process may allow or resume learning at any time.
 _POLL_SECONDS = 2.0
@@ -41,15 +41,13 @@ def supervising(engine: Whichsense) -> Iterator[None]:
         yield
 
 
-def unlearned(lookup: Lookup, ranker: Ranker, settings: Settings) -> set[str]:
+def unlearned(lookup: Lookup, probabilities: Scores, settings: Settings) -> set[str]:
     """The headwords of a lookup that may be learned, and that have a sense which never was."""
     if lookup.request.private:
         return set()
     studied = {each.name for each in settings.studied(lookup.dictionaries.values())}
     # A far-fetched reading, such as "cran" for "crane", is not what the reader looked up.
-    shown = {
-        lookup.candidates[place].reading.key for place in (-ranker.probabilities(lookup)).argsort()[:_SHOWN]
-    }
+    shown = {lookup.candidates[place].reading.key for place in (-probabilities).argsort()[:_SHOWN]}
     return {
         each.reading.key
         for each in lookup.candidates
@@ -78,7 +76,7 @@ class Supervisor:
     def observe(self, lookup: Lookup) -> None:
         """Called on the hover path, so it never waits and never fails."""
         with suppress(WhichsenseError):
-            if keys := unlearned(lookup, self._ranker, self._settings.current()):
+            if keys := unlearned(lookup, self._ranker.probabilities(lookup), self._settings.current()):
                 try:
                     self._hasty_queue.add(Counter(keys))
                 except WhichsenseError:

@@ -13,17 +13,17 @@ from whichsense.signatures.seeds import standing
 
 _LEAST_SHARE = 1e-4
 # As if every page had a few more words, so that one match does not make a snippet a sure case.
-_PADDING = 300.0
+_PADDING = 1_000.0
 _STANDING_POWER = 0.3
-_SHARPNESS = 3
-_WITH_HEADWORD = 3.0
-_SEED_SHARE = 0.05
+_SHARPNESS = 4
+_WITH_HEADWORD = 5.0
+_SEED_SHARE = 0.02
 # A page is surely about a meaning if it fits this well, and nearly as well as it fits any.
-_SURE_FIT, _NEARLY_BEST = 0.1, 0.9
+_SURE_FIT, _NEARLY_BEST = 0.08, 0.9
 _SURE_MATCHES = 2
 # Without a few pages that have the word itself, the rest may be about anything.
 _FEWEST_USES = 2
-_POSSIBLE_FIT, _POSSIBLY_BEST = 0.04, 0.7
+_POSSIBLE_FIT, _POSSIBLY_BEST = 0.03, 0.7
 _FEWEST_USES_TO_JUDGE = 50
 
 

@@ -22,6 +22,8 @@ _MOST_WORDS = 100
 _REMOTE_QUERIES = 37
 _LOCAL_QUERIES = 120
 _PAGES = 50
+# A search service gives mostly snippets, which are short and cost no further request.
+_REMOTE_PAGES = 100
 _HEADWORD_PAGES = 200
 _KEYWORDS = 3
 # Rarer words find too few pages to be worth a query.
@@ -78,7 +80,7 @@ def for_cards(
     chosen = heapq.nlargest(_REMOTE_QUERIES if is_remote else _LOCAL_QUERIES, worth, key=worth.__getitem__)
     return [
         Search(Query((key,)), _HEADWORD_PAGES, ()),
-        *(Search(Query(each), _PAGES, askers[each]) for each in chosen),
+        *(Search(Query(each), _REMOTE_PAGES if is_remote else _PAGES, askers[each]) for each in chosen),
     ]
 
 

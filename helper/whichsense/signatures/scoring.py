@@ -16,7 +16,7 @@ from whichsense.signatures.bags import Bags
 # The different stems in a passage, which turns a share of passages into a share of words.
 _STEMS_A_PASSAGE = 70
 # The odds that a word near the headword owes its place to the meaning's topic.
-_TOPICAL_ODDS = 0.2
+_TOPICAL_ODDS = 0.3
 # Keeps a rare word seen once from deciding alone.
 _LEAST_SHARE = 1e-4
 _MOST_STEMS = 5_000

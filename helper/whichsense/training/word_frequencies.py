@@ -3,8 +3,10 @@
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from whichsense.corpora import wikipedia
 from whichsense.language.context import content_words
@@ -25,7 +27,7 @@ def train(data: Path) -> None:
         counts.update(set(stems(content_words(text))))
         total += 1
     kept = sorted(stem for stem, count in counts.items() if count >= _LEAST_COUNT and " " not in stem)
-    arrays = {
+    arrays: dict[str, NDArray[Any]] = {
         "stems": np.frombuffer(" ".join(kept).encode(), np.uint8),
         "counts": np.array([counts[stem] for stem in kept], np.uint32),
         "passages": np.array(total),

@@ -16,6 +16,10 @@ _HALF_WEIGHT_AT = 6
 
 
 def score(lookup: Lookup) -> Scores:
+    return at_scale(lookup, SCALE)
+
+
+def at_scale(lookup: Lookup, scale: float) -> Scores:
     scores = np.zeros(len(lookup.candidates))
     # A topic can choose among one word's nouns, but not between a noun and a verb, nor against another word.
     rivals: dict[tuple[str, str], dict[int, bytes]] = defaultdict(dict)
@@ -29,7 +33,7 @@ def score(lookup: Lookup) -> Scores:
     if not nearness:
         return scores
     # Words of one passage repeat each other's news, so twice as many are not twice as sure.
-    scale = SCALE * WEIGHT_STEP / np.linalg.norm(list(nearness.values()))
+    scale *= WEIGHT_STEP / np.linalg.norm(list(nearness.values()))
     for (key, _), weights in rivals.items():
         known = {at: near for stem, near in nearness.items() if (at := lessons[key].place(stem)) is not None}
         table = np.frombuffer(b"".join(weights.values()), np.uint8).reshape(len(weights), -1)
