@@ -88,7 +88,7 @@ def test_no_word_of_a_definition_becomes_an_operator(terms, definition):
         as_json({"error": {"code": "maxlag"}}, **{"Retry-After": "0"}),
         as_json({}, 500),
         as_json({}, 429, **{"Retry-After": "0"}),
-        as_json({"batchcomplete": True}),
+        as_json({"batchcomplete": True, "warnings": {"query": {"warnings": "Unrecognized value"}}}),
         Response("<html>Sign in to use this network</html>"),
         Response(gzip.compress(b" " * 2 * transfer.MAX_BYTES), headers={"Content-Encoding": "gzip"}),
         redirect("/w/api.php"),

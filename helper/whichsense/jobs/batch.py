@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
+    CancelledError,
     Executor,
     ProcessPoolExecutor,
     ThreadPoolExecutor,
@@ -25,12 +26,10 @@ from whichsense.jobs.learner import Learner
 from whichsense.jobs.supervisor import ONE_THREAD
 from whichsense.paths import data_folder
 from whichsense.signatures.lesson import Lesson
-from whichsense.signatures.plan import Plan
+from whichsense.signatures.plan import UNLEARNABLE, Plan
 from whichsense.signatures.study import gather, study
 from whichsense.web.corpus import Corpus
 
-# Faults of one word. Any other would strike the next word too, and ends the run.
-_OWN_FAULTS = ("too_few_dictionaries",)
 _CONNECT_SECONDS = 10
 
 
@@ -60,7 +59,7 @@ def local_crew(size: int) -> Iterator[Crew]:
 @contextmanager
 def cluster_crew(scheduler: str) -> Iterator[Crew]:
     """Dask hands a dead worker's words to another."""
-    from distributed import Client
+    from distributed import Client, KilledWorker
 
     try:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
@@ -69,7 +68,14 @@ def cluster_crew(scheduler: str) -> Iterator[Crew]:
         message = f"No Dask workers answer at {scheduler}. Start `dask scheduler` and `dask worker` first."
         raise WhichsenseError("no_cluster", message) from error
     with client:
-        yield Crew(client.get_executor(pure=False), sum(client.nthreads().values()), is_elsewhere=True)  # type: ignore[no-untyped-call]
+        try:
+            threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+            yield Crew(client.get_executor(pure=False), threads, is_elsewhere=True)  # type: ignore[no-untyped-call]
+        except (KilledWorker, CancelledError) as error:
+            message = (
+                f"The cluster at {scheduler} failed. What was learned is kept. See its logs, and run again."
+            )
+            raise WhichsenseError("worker_lost", message) from error
 
 
 def learn_all(
@@ -82,7 +88,7 @@ def learn_all(
         try:
             plan = learner.plan(key, is_sent=crew.is_elsewhere)
         except WhichsenseError as error:
-            if error.code not in _OWN_FAULTS:
+            if error.code not in UNLEARNABLE:
                 raise
             return key, error
         if plan is None:

@@ -1,8 +1,10 @@
 """Learning words under the reader's settings: what may be sent, and to where."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from whichsense.dictionaries.store import Dictionary
 from whichsense.engine import Whichsense
 from whichsense.jobs import fetched_entries
 from whichsense.jobs.settings import Settings
@@ -47,7 +49,7 @@ class Learner:
         spellings = (
             spelling
             for key in keys
-            for spelling in dict.fromkeys(sense.lemma for each in shareable for sense in each.senses(key))
+            for spelling in _spellings(key, shareable)
             if not fetched_entries.has(library, key)
         )
         client = open_client(self.home, self.settings, self._permit)
@@ -75,3 +77,9 @@ class Learner:
     def close(self) -> None:
         self.source.close()
         self._cache.close()
+
+
+def _spellings(key: str, dictionaries: Iterable[Dictionary]) -> list[str]:
+    """Wiktionary tells "Polish" from "polish". The two with the most senses are worth a request."""
+    senses = Counter(sense.lemma for each in dictionaries for sense in each.senses(key))
+    return [spelling for spelling, _ in senses.most_common(2)]

@@ -10,6 +10,7 @@ from whichsense.errors import WhichsenseError
 from whichsense.jobs.learner import Learner
 from whichsense.jobs.queue import JobQueue
 from whichsense.jobs.settings import SettingsStore
+from whichsense.signatures.plan import UNLEARNABLE
 from whichsense.web.source import SourceError
 
 # These say nothing against the word itself.
@@ -55,6 +56,9 @@ def _serve(key: str, engine: Whichsense, queue: JobQueue, store: SettingsStore) 
     except _WithdrawnError:
         queue.put_back(key)
     except WhichsenseError as error:
+        if error.code in UNLEARNABLE:
+            queue.drop([key])
+            return
         if error.code in _PASSING:
             queue.put_back(key)
         else:

@@ -16,6 +16,10 @@ from whichsense.signatures.tagging import Tagger
 
 OURS = "ours"
 METHODS = (OURS, "1", "2", "3")
+# Pairs grow with the square. The longest real entries have about half as many.
+_MOST_SENSES = 600
+# Faults of one word, which no retry mends. Any other would strike the next word too.
+UNLEARNABLE = ("too_few_dictionaries", "too_many_senses")
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,10 @@ def make_plan(
     key: str, cards: Sequence[Card], tagger: Tagger, method: str, seed: int, is_remote: bool
 ) -> Plan:
     senses = [sense for card in cards for sense in card.senses]
+    if len(senses) > _MOST_SENSES:
+        raise WhichsenseError(
+            "too_many_senses", f"{key!r} has over {_MOST_SENSES} senses, too many to learn."
+        )
     ends = accumulate(len(card.senses) for card in cards)
     groups = [list(range(end - len(card.senses), end)) for card, end in zip(cards, ends, strict=True)]
     weights = [tagger.weights(sense) for sense in senses]

@@ -27,21 +27,24 @@ class _Hit(Struct):
 class _Article(Struct):
     title: str
     extract: str = ""
+    index: int = 0
 
 
-class _Totals(Struct):
-    totalhits: int
+class _Totals(Struct, frozen=True):
+    totalhits: int | None = None
 
 
 class _Results(Struct):
-    search: list[_Hit]
-    searchinfo: _Totals
+    search: list[_Hit] = []
+    searchinfo: _Totals = _Totals()
     pages: list[_Article] | dict[str, _Article] = []
 
 
 class _Answer(Struct):
     query: _Results | None = None
     error: _Error | None = None
+    warnings: object = None
+    batchcomplete: object = None
 
 
 class Wikipedia:
@@ -72,7 +75,13 @@ class Wikipedia:
 
     def count(self, query: Query) -> int:
         address = self._request(query, srlimit=1, srprop="")
-        return self._client.cache.through(address, int, lambda: self._results(address).searchinfo.totalhits)
+
+        def fetch() -> int:
+            if (total := self._results(address).searchinfo.totalhits) is None:
+                raise failed(address, "it does not count its results", "Choose another source.")
+            return total
+
+        return self._client.cache.through(address, int, fetch)
 
     def close(self) -> None:
         self._client.close()
@@ -83,11 +92,12 @@ class Wikipedia:
 
     def _results(self, address: str) -> _Results:
         answer = decoded(address, self._client.ask(address, _is_busy), _Answer)
-        if answer.error or answer.query is None:
-            raise failed(
-                address, f"it reported {answer.error.code[:60]!r}" if answer.error else "it did not search"
-            )
-        return answer.query
+        if answer.error:
+            raise failed(address, f"it reported {answer.error.code[:60]!r}")
+        # A generator that finds nothing leaves `query` out, and so does a wiki that cannot search.
+        if answer.query is None and (answer.warnings or answer.batchcomplete is None):
+            raise failed(address, "it did not search")
+        return answer.query or _Results()
 
 
 def _is_busy(reply: Reply) -> bool:
@@ -101,8 +111,9 @@ def _is_busy(reply: Reply) -> bool:
 
 def _pages(results: _Results) -> list[Page]:
     articles = results.pages.values() if isinstance(results.pages, dict) else results.pages
-    introductions = {article.title: article.extract for article in articles}
+    snippets = {hit.title: one_line(hit.snippet) for hit in results.search}
+    introductions = {each.title: each.extract for each in sorted(articles, key=lambda each: each.index)}
     return [
-        Page(hit.title, "\n".join([hit.title, one_line(hit.snippet), introductions.get(hit.title, "")]))
-        for hit in results.search
+        Page(title, "\n".join([title, snippets.get(title, ""), introductions.get(title, "")]))
+        for title in snippets | introductions
     ]

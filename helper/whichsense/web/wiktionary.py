@@ -15,6 +15,7 @@ from whichsense.web.client import Client, decoded
 
 # A parent's subsenses follow it as items of their own.
 _NESTED = re.compile(r"<(?:ol|ul|dl)\b")
+_EDITORS_NOTE = re.compile(r"\(deprecated [^()]*\) ?")
 _LABELS = re.compile(r"\(([^()]+)\) (?=\S)")
 
 
@@ -51,7 +52,7 @@ def entries(client: Client, service: str, term: str) -> list[Entry]:
 def _read(term: str, usage: _Usage) -> Iterator[Entry]:
     for item in usage.definitions:
         own, *nested = _NESTED.split(item.definition, maxsplit=1)
-        text = _text(own)
+        text = _EDITORS_NOTE.sub("", _text(own))
         tags: list[str] = []
         if (found := _LABELS.match(text)) and any(map(is_label, found[1].split(","))):
             text, tags = text[found.end() :], found[1].split(",")
