@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from commands import complaint, eventually, output, run
+from commands import complaint, output, run
+from faults.actions import ended
 
 from . import builders
 
@@ -13,15 +14,7 @@ def upload(helper, *paths, **fields):
     files = [("files", (path.name, path.read_bytes())) for path in paths]
     started = helper.ask("POST", "/v1/imports", files=files, data=fields)
     assert started.status_code == 202, started.text
-    return finished(helper, started.json())
-
-
-def finished(helper, job):
-    def ended():
-        now = helper.ask("GET", f"/v1/imports/{job['id']}").json()
-        return now["state"] in ("done", "failed") and now
-
-    return eventually(ended)
+    return ended(helper, started)
 
 
 def sources(helper, word):
@@ -82,8 +75,8 @@ def test_one_click_adds_a_dictionary_of_the_catalogue(helper, tmp_path, monkeypa
     monkeypatch.setenv("WHICHSENSE_DICTD_PATH", str(tmp_path))
     helper.stop()
     helper.start()
-    job = helper.ask("POST", "/v1/imports", json={"catalogue": "jargon"}).json()
-    assert finished(helper, job)["state"] == "done"
+    started = helper.ask("POST", "/v1/imports", json={"catalogue": "jargon"})
+    assert ended(helper, started)["state"] == "done"
     assert "jargon" in sources(helper, "kedge anchor")
 
 

@@ -50,6 +50,14 @@ def test_installing_takes_over_from_a_helper_in_a_terminal_and_keeps_its_port(he
         instance.stop(helper.home)
 
 
+@linux
+def test_a_service_that_cannot_start_says_why(odd_home, port):
+    (odd_home / "extension/chrome").mkdir(parents=True)
+    (odd_home / "extension/chrome/notes.txt").touch()
+    result = run("service", "install", "--port", port, home=odd_home)
+    assert (result.returncode, "Move them away" in result.stderr) == (1, True)
+
+
 def test_a_killed_helper_leaves_no_lock_and_its_number_is_never_signalled(helper):
     helper.kill()
     assert instance.process_id(helper.home) == helper.process.pid

@@ -21,7 +21,7 @@ from whichsense.server.app import create_app
 from whichsense.server.dictionaries import UPLOAD_LIMITS
 from whichsense.server.listener import make_server
 from whichsense.server.pages import Ticket
-from whichsense.service import control, instance, logs
+from whichsense.service import instance, logs
 
 _log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def command(port: int, no_browser: bool, folder: str | None) -> None:
             _serve(home, port, opens_page=not no_browser)
         except (WhichsenseError, OSError) as error:
             # A service has no terminal to show this in.
-            _log.info("%s %s", control.NO_START, error)
+            _log.info("%s %s", logs.NO_START, error)
             raise
         _log.info("Stopped")
 

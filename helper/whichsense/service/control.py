@@ -18,7 +18,6 @@ from whichsense.paths import write_private
 from whichsense.service import instance, logs, starters
 from whichsense.service.starters.starter import Command, Starter
 
-NO_START = "The helper could not start."
 _START_SECONDS = 60
 
 
@@ -100,8 +99,8 @@ def start(home: Path) -> int:
         service.starter.start(service.installation.command)
     deadline = time.monotonic() + _START_SECONDS
     while not (port := pairing.running_port(home)):
-        if (last := logs.tail(home, "helper", 1)) != logged and last and NO_START in last[0]:
-            raise WhichsenseError("service_failed", last[0][last[0].index(NO_START) :])
+        if (last := logs.tail(home, "helper", 1)) != logged and last and logs.NO_START in last[0]:
+            raise WhichsenseError("service_failed", last[0][last[0].index(logs.NO_START) :])
         if time.monotonic() > deadline:
             raise WhichsenseError(
                 "service_failed", "The helper did not start. `whichsense service logs` may say why."

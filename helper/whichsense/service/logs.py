@@ -11,6 +11,7 @@ from pathlib import Path
 
 MAX_BYTES = 1_000_000
 OLDER_FILES = 2
+NO_START = "The helper could not start."
 _WRITERS = ("helper", "worker")
 _log = logging.getLogger(__name__)
 
