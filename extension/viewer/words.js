@@ -9,16 +9,6 @@ import { h } from "../common/dom.js";
 import { core } from "./pdfjs.js";
 
 const PIECE = /([\p{L}\p{M}\p{N}'’]+|\S|)(\s*)/gu;
-/** @type {Record<string, string>} TeX's bitmap fonts name no letters, so their ligatures arrive as codes. */
-const TEX_LIGATURES = {
-  "\x0e": "ffi",
-  "\x0f": "ffl",
-  "\x1b": "ff",
-  "\x1c": "fi",
-  "\x1d": "fl",
-  "\x1e": "ffi",
-  "\x1f": "ffl",
-};
 // In ems. Outside this range, the glyphs are not as wide as their font says.
 const SPACE = { least: 0.1, most: 0.8 };
 
@@ -95,7 +85,7 @@ function piecesOf(run, { widths, hyphens }, start, end) {
   return [...run.textContent.matchAll(PIECE)].flatMap(([whole, letters = "", gap = ""]) => {
     let [text, ems] = ["", 0];
     for (const letter of letters.split("")) {
-      text += (TEX_LIGATURES[letter] ?? letter) + (hyphens.has(next) ? "-" : "");
+      text += letter + (hyphens.has(next) ? "-" : "");
       ems += (widths[next] ?? 0) + (hyphens.get(next++) ?? 0);
     }
     return whole ? [piece(text, gap, ems * scale, space * gap.length * scale)] : [];

@@ -1,6 +1,7 @@
 """The PDF viewer. The pointer goes to where a word is drawn, not to where pdf.js says that it is."""
 
 import base64
+import shutil
 from urllib.parse import urlencode
 
 import pytest
@@ -8,7 +9,9 @@ from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 from werkzeug import Response
 
-from .browsers import in_both_browsers
+from whichsense import extension
+
+from .browsers import in_both_browsers, reading_in
 from .pdfs import Line, font_with, paragraph, pdf, point_in
 from .servers import serving
 
@@ -35,6 +38,15 @@ class Viewer:
         (self.folder / name).write_bytes(content)
         self.reader.find("#prompt button, .reading #open")
         self.reader.find_all("#file")[0].send_keys(str(self.folder / name))
+
+    def take_over_new_tab(self):
+        """Chromium's driver cannot enter a tab that an extension opened, so its address is opened here."""
+        take = """
+        const tab = (await chrome.tabs.query({})).find(({ url }) => url?.startsWith(arguments[0]));
+        if (tab) await chrome.tabs.remove(tab.id);
+        return tab?.url;
+        """
+        self.reader.open(self.reader.until(lambda: self.reader.run(take, self.url)))
 
     def is_on(self, page):
         self.reader.until(lambda: self.reader.find_all(f".reading [data-page-number='{page}'] data"))
@@ -73,6 +85,61 @@ def test_a_pdf_from_the_web_is_read_like_a_page(viewer, reader, relay):
 
 
 @in_both_browsers
+def test_the_toolbar_button_opens_the_pdf_of_a_tab(viewer, reader, open_toolbar):
+    with serving(lambda _: Response(pdf([HERON]), content_type="application/pdf")) as port:
+        reader.open(f"http://reading.test:{port}/birds.pdf")
+        open_toolbar()
+        reader.run("window.close = () => {}")
+        reader.find("#open-pdf").click()
+        viewer.take_over_new_tab()
+        assert viewer.is_on(1)
+
+
+@pytest.mark.parametrize("browser", ["firefox"], indirect=True)
+def test_the_context_menu_opens_a_linked_pdf(viewer, reader, read):
+    """Chromium's menu is out of a driver's reach."""
+    with serving(lambda _: Response(pdf([HERON]), content_type="application/pdf")) as port:
+        read(f"<a href='http://outer.test:{port}/birds.pdf?v=2'>Shore birds</a>")
+        reader.use_menu(*reader.locate("birds"), "open-pdf")
+        reader.open(reader.options_url)
+        viewer.take_over_new_tab()
+        assert viewer.is_on(1)
+
+
+@in_both_browsers
+def test_a_word_is_saved_with_the_address_of_its_pdf(viewer, reader, relay):
+    lines = paragraph("An egret stood near the har-", "bour. It was still.")
+    address = viewer.serve(pdf(lines, title="Shore birds"))
+    viewer.open(address)
+    viewer.is_on(1)
+    reader.until(lambda: reader.driver.title == "Shore birds")
+    viewer.hover(lines[0], "egret")
+    reader.card("egret")
+    reader.press("s", holding=Keys.ALT)
+    saved = reader.until(lambda: relay.call("GET", "/v1/saved")["words"])[0]
+    relay.call("DELETE", f"/v1/saved/{saved['id']}")
+    assert sentence(saved) == "An [egret] stood near the harbour."
+    assert (saved["title"], saved["url"]) == ("Shore birds", address)
+
+
+@in_both_browsers
+def test_the_keyboard_alone_looks_up_words(viewer, reader, relay):
+    viewer.read([Line("Herons and egrets wade.", 80)])
+    reader.use_shortcut()
+    reader.card("wading bird")
+    assert sentence(relay.lookups[-1]) == "[Herons] and egrets wade."
+    reader.press(Keys.ARROW_RIGHT)
+    assert reader.card("plumes")
+
+
+@in_both_browsers
+def test_selected_text_is_the_pages_text(viewer, reader):
+    viewer.read([HERON])
+    reader.drag(*(viewer.on_screen(*point_in(HERON, *end)) for end in [("heron", 0.05), ("near", 0.97)]))
+    assert reader.run("return String(getSelection())") == "heron stood near"
+
+
+@in_both_browsers
 def test_a_chosen_file_takes_the_place_and_the_address_of_the_last(viewer, reader, relay):
     viewer.read(*CHAPTERS)
     viewer.choose(pdf([HERON]))
@@ -96,7 +163,7 @@ def test_a_local_address_opens_or_asks_for_the_file(viewer, reader, tmp_path):
 
 
 @in_both_browsers
-def test_wrapped_words_are_whole_from_either_half(viewer, reader):
+def test_wrapped_words_are_whole_from_either_half(viewer, reader, relay, shared_helper):
     soft = font_with("soft", {"~": "sfthyphen"})
     lines = [
         *paragraph("The doctor was treating her for hyper-", "tension and watched her well-", "being too."),
@@ -108,13 +175,16 @@ def test_wrapped_words_are_whole_from_either_half(viewer, reader):
     for index, half, whole in [
         (0, "hyper", "hypertension"),
         (1, "tension", "hypertension"),
-        (2, "being", "well-being"),
         (3, "hippo", "hippopotamus"),
         (4, "potamus", "hippopotamus"),
         (6, "plane", "aeroplane"),
     ]:
         viewer.hover(lines[index], half)
         assert reader.card(whole)
+    viewer.hover(lines[2], "being")
+    reader.card()
+    senses = shared_helper.ask("POST", "/v1/lookup", json=relay.lookups[-1]).json()["senses"]
+    assert "well-being" in [sense["lemma"] for sense in senses]
 
 
 @in_both_browsers
@@ -247,6 +317,28 @@ def test_what_cannot_be_read_is_explained(viewer, reader, site):
     viewer.choose(pdf([HERON]))
     viewer.is_on(1)
     assert not reader.find_all("#no-text")[0].is_displayed()
+
+
+def test_a_build_without_pdfjs_says_how_to_add_it(monkeypatch):
+    build = extension.build
+
+    def without_pdfjs(browser, folder):
+        shutil.rmtree(build(browser, folder) / "viewer/pdfjs")
+        return folder
+
+    monkeypatch.setattr(extension, "build", without_pdfjs)
+    with reading_in("chrome") as reader:
+        reader.open(f"{reader.extension_url}viewer/index.html")
+        assert reader.sees("Install Node.js with npm", "#prompt")
+
+
+def test_a_private_tabs_address_stays_out_of_chromiums_normal_windows(viewer, reader):
+    reader.open(reader.options_url)
+    launch = "await (await import('/viewer/launch.js')).openInViewer(arguments[0], { incognito: true })"
+    reader.run(launch, viewer.serve(pdf([HERON])))
+    viewer.take_over_new_tab()
+    assert "reading.test" not in reader.driver.current_url
+    assert reader.sees("private windows", "#prompt")
 
 
 @in_both_browsers
