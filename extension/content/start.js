@@ -1,5 +1,5 @@
 // All that a page pays for while it loads. The rest is imported when the reader first points at it.
-if (!("whichsense" in globalThis)) {
+if (!Object.hasOwn(globalThis, "whichsense")) {
   // A page that is loading while the extension is installed gets this script twice.
   Object.assign(globalThis, { whichsense: true });
   const WAKING = ["pointermove", "pointerdown"];

@@ -70,3 +70,27 @@ def choose(reader: Reader, relay: Relay) -> Iterator[Callable[..., None]]:
 def read(reader: Reader, site: Site, relay: Relay) -> Callable[..., None]:
     """Open a page with this body, in a paired browser."""
     return lambda body, **page: reader.open(site.add(body, **page))
+
+
+@pytest.fixture
+def open_toolbar(reader: Reader) -> Callable[[], str]:
+    """A driver cannot press the button, so its panel opens in a tab behind the page that it speaks of."""
+
+    def opened() -> str:
+        driver = reader.driver
+        page, address = driver.current_window_handle, driver.current_url
+        driver.switch_to.new_window("tab")
+        reader.open(reader.options_url)
+        reader.run(
+            """
+            const tabs = await chrome.tabs.query({});
+            await chrome.tabs.update(tabs.find(({ url }) => url === arguments[0]).id, { active: true });
+            """,
+            address,
+        )
+        driver.get(f"{reader.extension_url}toolbar/index.html")
+        reader.find("#site")
+        driver.switch_to.window(driver.current_window_handle)
+        return page
+
+    return opened

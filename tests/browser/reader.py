@@ -123,20 +123,20 @@ class Reader:
         else:
             self._run_in_worker("chrome.commands.onCommand.dispatch('look-up', tab)")
 
-    def use_menu(self, x: float, y: float) -> None:
-        """Choose Look up in the context menu. Chromium's is out of reach, so its event stands in."""
+    def use_menu(self, x: float, y: float, item: str = "look-up") -> None:
+        """Choose an item of the context menu. Chromium's is out of reach, so its event stands in."""
         if not self.is_firefox:
-            self._run_in_worker("chrome.contextMenus.onClicked.dispatch({ menuItemId: 'look-up' }, tab)")
+            self._run_in_worker(f"chrome.contextMenus.onClicked.dispatch({{ menuItemId: '{item}' }}, tab)")
             return
         self.move_to(x, y)
         ActionChains(self.driver).context_click().perform()
         choose = """
         const menu = document.getElementById("contentAreaContextMenu");
-        const item = menu.state === "open" && menu.querySelector("[id$=menuitem-_look-up]");
+        const item = menu.state === "open" && menu.querySelector(`[id$=menuitem-_${arguments[0]}]`);
         if (item) menu.activateItem(item);
         return Boolean(item);
         """
-        self.until(lambda: self.run_in_firefox(choose))
+        self.until(lambda: self.run_in_firefox(choose, item))
 
     def _run_in_worker(self, script: str) -> None:
         def workers() -> list[str]:

@@ -10,6 +10,8 @@ from .browsers import in_both_browsers
 pytestmark = in_both_browsers
 
 SENTENCE = "<p>They fished from the bank of the river.</p>"
+VIDEO = "<video style='width:100%; height:100%'></video>"
+CAPTION = "position:absolute; top:40px; left:40px; pointer-events:none; color:white"
 FRAME_TEXT = "<body style='margin:0; font:20px/30px serif'>harbour lights"
 
 
@@ -17,9 +19,9 @@ FRAME_TEXT = "<body style='margin:0; font:20px/30px serif'>harbour lights"
     ("body", "opening"),
     [
         (f"<dialog id=box style='margin-top:40px'>{SENTENCE}</dialog>", "box.showModal()"),
-        (f"<div id=box style='background:white'><div>{SENTENCE}</div></div>", "box.requestFullscreen()"),
+        (f"<div id=box>{VIDEO}<div style='{CAPTION}'>{SENTENCE}</div></div>", "box.requestFullscreen()"),
     ],
-    ids=["modal dialog", "fullscreen"],
+    ids=["modal dialog", "fullscreen subtitles"],
 )
 def test_the_card_can_be_clicked_above_the_top_layer(reader, read, body, opening):
     read(f'<button onclick="{opening}">Open</button>{body}')
@@ -30,8 +32,8 @@ def test_the_card_can_be_clicked_above_the_top_layer(reader, read, body, opening
     reader.card("Fewer meanings")
     reader.press(Keys.ESCAPE)
     reader.card_closes()
-    # No page or extension can keep Esc from ending full screen.
-    assert reader.find_all("#box:modal, div#box")
+    # No extension can keep Esc from ending full screen, but a dialog must stay open.
+    assert not reader.find_all("dialog:not([open])")
     reader.run("if (document.fullscreenElement) await document.exitFullscreen()")
 
 
@@ -111,6 +113,16 @@ def test_a_frame_has_its_card_drawn_whole_by_the_top_page(reader, read, site, pa
     reader.card("Princeton")
     reader.move_to(900, 700)
     assert reader.card_closes()
+
+
+def test_a_frame_that_fills_the_screen_draws_its_own_card(reader, read):
+    read(f'<button onclick="box.requestFullscreen()">Open</button><iframe id=box {INLINE}></iframe>')
+    reader.find("button").click()
+    reader.driver.switch_to.frame(reader.find(":fullscreen"))
+    reader.shift_hover("lights")
+    assert reader.card("light")
+    reader.driver.switch_to.default_content()
+    reader.run("await document.exitFullscreen()")
 
 
 def test_made_up_events_send_nothing(reader, read, relay):

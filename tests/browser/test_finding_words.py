@@ -26,6 +26,26 @@ PAGES = {
     ),
     "apostrophes": ("<p>‘The nurse’s bag’</p>", "nurse", "‘The [nurse’s] bag’"),
     "ligature and accent": ("<p>Mild &#xfb01;brosis, café</p>", "brosis", "Mild [ﬁbrosis], café"),
+    "control code for a ligature": ("<p>The e\x1bect</p>", "ect", "The [eﬀect]"),
+    "straight apostrophe": ("<p>At six o'clock</p>", "clock", "At six [o'clock]"),
+    "styled first letter": (
+        "<style>p::first-letter { float:left; font-size:3em }</style><p>Banks slope.</p>",
+        "anks",
+        "[Banks] slope.",
+    ),
+    "a box for each letter": (
+        "<style>i { display:inline-block }</style><p>A <i>b</i><i>a</i><i>n</i><i>k</i> fell.</p>",
+        "k",
+        "A [bank] fell.",
+    ),
+    "vertical": ("<p style='writing-mode:vertical-rl'>The river bank was steep.</p>", "bank", RIVER),
+    "editable": ("<div contenteditable>The river bank was steep.</div>", "bank", RIVER),
+    "drawing": (
+        "<svg width=400><text y=40>The river <tspan>bank</tspan> was steep.</text></svg>",
+        "bank",
+        RIVER,
+    ),
+    "links that touch": ("<a href=#a>river</a><a href=#b>bank</a>", "bank", "river [bank]"),
     "hyphenated": ("<p>Her well-being matters.</p>", "being", "Her well-[being] matters."),
     "abbreviation": ("<p>Come at ten a.m. sharp</p>", "m.", "Come at ten [a.m.] sharp"),
     "camel case": ("<code>acquireMutexLock()</code>", "utex", "acquire[Mutex]Lock()"),
@@ -159,10 +179,20 @@ def test_a_scrolled_text_box_gives_the_word_in_view_and_keeps_its_caret(reader, 
     assert reader.card_closes()
 
 
-@pytest.mark.parametrize("attributes", ["type=password", "autocomplete=current-password"])
+@pytest.mark.parametrize(
+    "attributes", ["type=password", "autocomplete=current-password", "name=user_password", "class=masked"]
+)
 def test_passwords_are_never_read(reader, read, relay, attributes):
-    read(f"<input {attributes} value=harbour style='font-size:20px'>")
+    masking = "<style>.masked { -webkit-text-security: disc }</style>"
+    read(f"{masking}<input {attributes} value=harbour style='font-size:20px'>")
     box = reader.box(reader.find("input"))
     reader.move_to(box["left"] + 20, box["top"] + 14, holding=Keys.SHIFT)
     assert reader.card_stays_closed()
     assert not relay.lookups
+
+
+def test_a_one_line_field_is_read(reader, read, relay):
+    read("<input value='harbour wall' style='font-size:20px'>")
+    box = reader.box(reader.find("input"))
+    reader.move_to(box["left"] + 20, box["top"] + 14, holding=Keys.SHIFT)
+    assert reader.until(relay.sent) == "[harbour] wall"

@@ -1,5 +1,7 @@
 """The options page, against a helper of its own."""
 
+import json
+
 import pytest
 import requests
 from selenium.webdriver import Keys
@@ -90,6 +92,19 @@ def test_a_chosen_file_is_reordered_and_preferred(options, helper, tmp_path):
 
     Select(options.find("#prefer-clinic")).select_by_value("everywhere")
     assert options.until(lambda: installed(helper)["clinic"]["preferred"])
+
+
+def test_the_card_merges_a_new_dictionary_and_shows_its_pronunciation(options):
+    gloss = "Any of various usually white herons having long plumes during the breeding season."
+    entry = {"word": "egret", "pos": "noun", "lang_code": "en", "sounds": [{"ipa": "/ˈiːɡɹət/"}]}  # noqa: RUF001
+    options.run(_DROP, "birds.jsonl", json.dumps(entry | {"senses": [{"glosses": [gloss]}]}))
+    options.sees("Added", ".jobs")
+    options.find("#sentence").clear()
+    options.find("#sentence").send_keys("An egret flew.")
+    options.sees(entry["sounds"][0]["ipa"], ".pronunciation")
+    options.sees("2 dictionaries", "summary")
+    click(options, ".card summary")
+    assert len(options.find_all(".card .source")) == 2
 
 
 def test_a_damaged_file_is_refused_with_a_reason(options, helper):

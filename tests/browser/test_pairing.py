@@ -8,7 +8,7 @@ from werkzeug.utils import redirect
 
 from whichsense import extension
 
-from .browsers import start_chromium
+from .browsers import in_both_browsers, start_chromium
 from .reader import Reader
 from .servers import Relay, Stranger, serving
 
@@ -23,6 +23,7 @@ def other_helper(shared_helper):
         yield other
 
 
+@in_both_browsers
 def test_the_helpers_page_pairs_and_its_paragraph_works(reader, shared_helper):
     reader.pair(shared_helper.pair_url)
     reader.sees("Done", "#install")
@@ -47,6 +48,7 @@ def test_the_helpers_page_without_its_token_says_how_to_pair(reader, shared_help
     assert reader.sees("whichsense pair", "#trouble")
 
 
+@in_both_browsers
 def test_an_unpaired_extension_says_so_and_recovers_without_a_reload(reader, site, shared_helper):
     reader.reset()
     reader.open(site.add(SENTENCE))
@@ -62,6 +64,7 @@ def test_an_unpaired_extension_says_so_and_recovers_without_a_reload(reader, sit
     assert reader.card("noun")
 
 
+@in_both_browsers
 def test_a_wrong_token_or_a_web_page_does_not_pair(reader, site, shared_helper, other_helper):
     reader.reset()
     reader.open(f"{shared_helper.url}/#token=wrong")
@@ -71,6 +74,7 @@ def test_a_wrong_token_or_a_web_page_does_not_pair(reader, site, shared_helper, 
     assert reader.card("Not paired")
 
 
+@in_both_browsers
 def test_replacing_a_pairing_takes_a_real_click_in_the_options(reader, site, shared_helper, other_helper):
     reader.pair(shared_helper.pair_url)
     reader.open(other_helper.pair_url)
@@ -87,6 +91,7 @@ def test_replacing_a_pairing_takes_a_real_click_in_the_options(reader, site, sha
     assert reader.sees(f"127.0.0.1:{other_helper.port}", "#helper")
 
 
+@in_both_browsers
 def test_a_stranger_on_the_port_gets_no_token_or_text_and_the_helper_can_return(reader, site, helper):
     reader.pair(helper.pair_url)
     reader.open(site.add(SENTENCE))
@@ -117,3 +122,27 @@ def test_a_stranger_on_the_port_gets_no_token_or_text_and_the_helper_can_return(
 
     helper.start()
     assert card_for_egret("plumes")
+
+
+@in_both_browsers
+def test_a_page_on_another_local_port_cannot_call_the_helper_even_with_the_token(reader, site, shared_helper):
+    reader.open(site.add(SENTENCE, host="127.0.0.1"))
+    call = """
+    const headers = { Authorization: `Bearer ${arguments[1]}` };
+    return fetch(`${arguments[0]}/v1/status`, { headers }).then(() => "answered", () => "refused");
+    """
+    assert reader.run(call, shared_helper.url, shared_helper.token) == "refused"
+
+
+def test_a_public_page_that_may_not_reach_the_local_network_still_gets_cards(tmp_path, site, shared_helper):
+    as_public = f"--ip-address-space-overrides=127.0.0.1:{site.port}=public"
+    with start_chromium(extension.build("chrome", tmp_path), as_public) as driver:
+        reader = Reader(driver, extension_url="")
+        reader.open(shared_helper.pair_url)
+        assert reader.pairing_state() == "paired"
+        reader.open(site.add(SENTENCE))
+        probe = "return fetch(arguments[0], { mode: 'no-cors' }).then(() => 'reached', () => 'blocked')"
+        with serving(lambda _: Response()) as local_port:
+            assert reader.run(probe, f"http://127.0.0.1:{local_port}") == "blocked"
+        reader.shift_hover("egret")
+        assert reader.card("plumes")

@@ -124,30 +124,6 @@ def test_the_shortcut_works_in_the_frame_that_has_the_focus(reader, read):
     assert reader.card("stand")
 
 
-@pytest.fixture
-def open_toolbar(reader):
-    """A driver cannot press the button, so its panel opens in a tab behind the page that it speaks of."""
-
-    def opened() -> str:
-        driver = reader.driver
-        page, address = driver.current_window_handle, driver.current_url
-        driver.switch_to.new_window("tab")
-        reader.open(reader.options_url)
-        reader.run(
-            """
-            const tabs = await chrome.tabs.query({});
-            await chrome.tabs.update(tabs.find(({ url }) => url === arguments[0]).id, { active: true });
-            """,
-            address,
-        )
-        driver.get(f"{reader.extension_url}toolbar/index.html")
-        reader.sees("reading.test", "#site")
-        driver.switch_to.window(driver.current_window_handle)
-        return page
-
-    return opened
-
-
 @pytest.mark.parametrize(("switch", "works_elsewhere"), [("#on-site", True), ("#enabled", False)])
 def test_the_toolbar_switches_it_off(reader, read, choose, open_toolbar, switch, works_elsewhere):
     read(SENTENCE)
@@ -155,6 +131,7 @@ def test_the_toolbar_switches_it_off(reader, read, choose, open_toolbar, switch,
     reader.card()
     reader.press(Keys.ESCAPE)
     page = open_toolbar()
+    reader.sees("reading.test", "#site")
     reader.find(switch).click()
     badge = """
     const [tab] = await chrome.tabs.query({ url: "http://reading.test/*" });

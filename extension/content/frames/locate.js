@@ -47,7 +47,8 @@ export async function originsAlong(path) {
 export function answerLocate(path, respond) {
   if (String(path.slice(0, -1)) !== String(pathOf(window))) return;
   const frame = frameElement(path.at(-1));
-  if (!frame) return respond(null);
+  // Nothing can be put inside a frame element, and all outside a fullscreen one is inert.
+  if (!frame || frame.matches(":fullscreen")) return respond(null);
   const { left, top, width } = frame.getBoundingClientRect();
   const { paddingLeft, paddingTop } = getComputedStyle(frame);
   const scale = width / frame.offsetWidth;

@@ -9,6 +9,7 @@ import { phraseSpan, splitAround, wordSpan } from "./span.js";
 
 // A field that fills the window must leave room for the card.
 const TALLEST_FIELD = 160;
+const SECRET = /pass(word|wd|phrase|code)|pwd|one-time-code|\bcc-/i;
 
 /**
  * Fields for passwords, addresses and numbers are not among them.
@@ -16,13 +17,15 @@ const TALLEST_FIELD = 160;
  * @returns {element is HTMLTextAreaElement | HTMLInputElement}
  */
 export function isProseField(element) {
-  if (element instanceof HTMLTextAreaElement) return true;
-  // A password that is being shown has the type "text".
-  return (
-    element instanceof HTMLInputElement &&
-    ["text", "search"].includes(element.type) &&
-    !/password|one-time-code|cc-/.test(element.autocomplete)
+  const takesText =
+    element instanceof HTMLTextAreaElement ||
+    (element instanceof HTMLInputElement && ["text", "search"].includes(element.type));
+  if (!takesText) return false;
+  // A password that is being shown has the type "text", and so has one that a style turns into dots.
+  const isMasked = /disc|circle|square/.test(
+    getComputedStyle(element).getPropertyValue("-webkit-text-security"),
   );
+  return !isMasked && !SECRET.test(`${element.getAttribute("autocomplete")} ${element.name} ${element.id}`);
 }
 
 /**

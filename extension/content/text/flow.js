@@ -3,6 +3,7 @@
  * @import {Place} from "./hit.js"
  * @typedef {{character: string, place?: Place}} Glyph Gaps made by layout have no place.
  */
+import { TEX_LIGATURES } from "../../common/ligatures.js";
 import { entryOf, parentOf, siblingOf } from "../../common/tree.js";
 import { boxesOf, gapBetween } from "./geometry.js";
 
@@ -50,7 +51,8 @@ export function glyphsBeside(origin, step) {
     const edge = node === origin.node ? origin.offset : step > 0 ? 0 : node.length;
     for (let offset = step > 0 ? edge : edge - 1; offset >= 0 && offset < node.length; offset += step) {
       if (glyphs.length >= REACH || read++ > MOST_READ) return inReadingOrder(glyphs, step);
-      const character = node.substringData(offset, 1);
+      const unit = node.substringData(offset, 1);
+      const character = TEX_LIGATURES[unit] ?? unit;
       if (INVISIBLE.test(character)) continue;
       if (/\s/.test(character)) {
         const breaksLine = keepsLines && character === "\n";
@@ -83,6 +85,9 @@ function inReadingOrder(glyphs, step) {
  * @param {Place} other
  */
 function seenGap(one, other) {
+  // Two links that touch are two things.
+  const links = [one, other].map(({ node }) => node.parentElement?.closest("a[href]"));
+  if (links[0] && links[1] && links[0] !== links[1]) return " ";
   const [first, second] = [one, other].map(({ node, offset }) => boxesOf(node, offset, offset + 1).at(-1));
   const gap = first && second ? gapBetween(first, second) : "";
   // Inline text that wraps with no space does so inside a word, as at a soft hyphen.

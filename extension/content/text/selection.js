@@ -12,8 +12,11 @@ export function selectedWord() {
   if (isProseField(focused)) return wordAtFieldCaret(focused);
   const range = selectedRange();
   const place = range && firstPlace(range);
-  if (!place || focused instanceof HTMLInputElement) return undefined;
+  if (!place || focused?.matches("input, textarea")) return undefined;
   if (!range.collapsed) return wordFrom(place, range) ?? wordFrom(place);
+  // A click leaves a caret behind, long after the reader has scrolled on.
+  const { top, bottom } = range.getBoundingClientRect();
+  if (bottom <= 0 || top >= innerHeight) return undefined;
   return wordFrom(place) ?? (place.offset ? wordFrom({ ...place, offset: place.offset - 1 }) : undefined);
 }
 

@@ -95,7 +95,7 @@ def main() -> None:
                     points += chance.sample(blanks, min(options.words // 5, len(blanks)))
                     for word, x, y in points:
                         kind = "words" if word else "blank points"
-                        sent = word_sent(reader, relay, x, y, 3 if word else 0.25)
+                        sent = word_sent(reader, relay, x, y, 10 if word else 0.25)
                         tried[kind] += 1
                         right[kind] += sent == word
                         if sent != word:
