@@ -10,7 +10,7 @@ const VOICES_MS = 1500;
 export async function speak(text) {
   if (!localVoice()) {
     await new Promise((resolve) => {
-      globalThis.speechSynthesis?.addEventListener("voiceschanged", resolve, { once: true });
+      window.speechSynthesis?.addEventListener("voiceschanged", resolve, { once: true });
       setTimeout(resolve, VOICES_MS);
     });
   }
@@ -26,7 +26,7 @@ export async function speak(text) {
 }
 
 function localVoice() {
-  const voices = [...(globalThis.speechSynthesis?.getVoices() ?? [])];
+  const voices = [...(window.speechSynthesis?.getVoices() ?? [])];
   const english = voices.filter((voice) => voice.localService && /^en\b/i.test(voice.lang));
   return (
     english.find((voice) => voice.default) ??

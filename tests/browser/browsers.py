@@ -21,6 +21,7 @@ from .servers import HOSTS, serving
 
 # Tests without this mark run in Chromium alone.
 in_both_browsers = pytest.mark.parametrize("browser", extension.BROWSERS, indirect=True)
+in_firefox = pytest.mark.parametrize("browser", ["firefox"], indirect=True)
 
 _FIREFOX_UUID = "0b5e7c1a-3d52-4f68-9a41-7c2e8d6b1f90"
 _WINDOW = (1200, 900)
@@ -77,6 +78,8 @@ def _in_firefox(built: Path) -> Iterator[Reader]:
         options.add_argument("--headless")
         for name, value in {
             "extensions.webextensions.uuids": json.dumps({addon: _FIREFOX_UUID}),
+            # Silent voices, since a test machine has none.
+            "media.webspeech.synth.test": True,
             "network.dns.localDomains": ",".join(HOSTS),
             "network.proxy.type": 1,
             "network.proxy.http": "127.0.0.1",
@@ -97,7 +100,9 @@ def _in_firefox(built: Path) -> Iterator[Reader]:
         service = webdriver.FirefoxService(_program("geckodriver"), service_args=["--allow-system-access"])
         with webdriver.Firefox(options, service) as driver:
             driver.set_window_size(*_WINDOW)
-            driver.install_addon(str(built), temporary=True)
+            driver.execute(
+                "INSTALL_ADDON", {"path": str(built), "temporary": True, "allowPrivateBrowsing": True}
+            )
             yield Reader(driver, f"moz-extension://{_FIREFOX_UUID}/")
 
 

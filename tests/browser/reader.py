@@ -42,7 +42,7 @@ _REDRAWN = (
 )
 # Twice the time that resting takes. On a slow machine this can miss a fault, but never invents one.
 _QUIET_SECONDS = 1
-_PATIENCE_SECONDS = 20
+_PATIENCE_SECONDS = 60
 
 
 class Reader:

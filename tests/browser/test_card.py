@@ -21,6 +21,14 @@ def test_resting_shows_three_meanings_under_the_line(reader, read):
     assert reader.box(card)["top"] >= reader.box(reader.find("p"))["bottom"] - 4
 
 
+def test_the_lookup_starts_during_the_rest(reader, read, relay, choose):
+    choose(restDelay=600_000)
+    read(SENTENCE)
+    reader.rest_on("egret")
+    assert "[egret]" in reader.until(relay.sent)
+    assert not reader.in_card(".card")
+
+
 def test_near_the_corner_the_card_goes_above_and_stays_in_view(reader, read):
     read("<p style='position:fixed; right:0; bottom:0; margin:0'>river bank</p>")
     reader.shift_hover("bank")

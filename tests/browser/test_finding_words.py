@@ -1,5 +1,7 @@
 """The word and the sentence that are sent are the ones that the eye sees."""
 
+import random
+
 import pytest
 from selenium.webdriver import Keys
 
@@ -140,6 +142,33 @@ def test_blank_space_gives_nothing(reader, read, relay, body, right, down):
     reader.move_to(x + right, y + down, holding=Keys.SHIFT)
     assert reader.card_stays_closed()
     assert not relay.lookups
+
+
+def test_inline_markup_anywhere_changes_nothing(reader, read, relay):
+    chance = random.Random(0)
+    wrappers = [
+        "{}",
+        "{}",
+        "<b>{}</b>",
+        "<em><span>{}</span></em>",
+        "<span style='display:contents'>{}</span>",
+    ]
+    unseen = ["", "", "", "<wbr>", "&shy;", "<!-- cash -->", "<i hidden>loan</i>", "<span></span>"]
+    marked_up = [
+        "".join(
+            chance.choice(wrappers).format(letter) + chance.choice(unseen)
+            for letter in "The river bank was steep."
+        )
+        for _ in range(8)
+    ]
+    read("<p></p>")
+    for markup in marked_up:
+        reader.press(Keys.ESCAPE)
+        reader.move_to(2, 2)
+        reader.run("document.querySelector('p').innerHTML = arguments[0]", markup)
+        relay.lookups.clear()
+        reader.shift_hover(chance.choice("bnk"))
+        assert reader.until(relay.sent) == RIVER, markup
 
 
 def test_a_huge_text_sends_only_what_is_near(reader, read, relay):

@@ -4,7 +4,7 @@ import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-from .browsers import in_both_browsers
+from .browsers import in_both_browsers, in_firefox
 
 SENTENCE = "<p>They fished from the banks of the river, near an egret.</p>"
 # A test machine has no voices, so the browser's speech service is replaced.
@@ -88,6 +88,17 @@ def test_only_a_local_voice_reads_aloud(reader, relay):
     assert reader.run("return spoken") == [["local", lemma], ["local", f"{lemma}. {definition}"]]
 
 
+@in_firefox
+def test_the_card_speaks_on_a_web_page(reader, read):
+    read(SENTENCE)
+    reader.run("speechSynthesis.pause()")
+    reader.shift_hover("egret")
+    reader.card()
+    assert not reader.run("return speechSynthesis.pending || speechSynthesis.speaking")
+    reader.press("r", holding=Keys.ALT)
+    assert reader.until(lambda: reader.run("return speechSynthesis.pending || speechSynthesis.speaking"))
+
+
 def test_axe_finds_nothing_on_our_pages(reader, relay, shared_helper, scheme):
     for address, ready in [
         (reader.options_url, ".meaning"),
@@ -122,3 +133,6 @@ def test_axe_finds_nothing_on_the_card(reader, read, choose, scheme, settings):
     reader.shift_hover("harbourr")
     reader.card("No entry")
     assert reader.faults_of_card() == []
+    # Axe-core does look inside.
+    reader.run("arguments[0].append(document.createElement('button'))", reader.card())
+    assert reader.faults_of_card()[0].startswith("button-name")

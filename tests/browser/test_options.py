@@ -96,7 +96,7 @@ def test_a_chosen_file_is_reordered_and_preferred(options, helper, tmp_path):
 
 def test_the_card_merges_a_new_dictionary_and_shows_its_pronunciation(options):
     gloss = "Any of various usually white herons having long plumes during the breeding season."
-    entry = {"word": "egret", "pos": "noun", "lang_code": "en", "sounds": [{"ipa": "/ˈiːɡɹət/"}]}  # noqa: RUF001
+    entry = {"word": "egret", "pos": "noun", "lang_code": "en", "sounds": [{"ipa": "/ˈiːɡɹət/"}]}
     options.run(_DROP, "birds.jsonl", json.dumps(entry | {"senses": [{"glosses": [gloss]}]}))
     options.sees("Added", ".jobs")
     options.find("#sentence").clear()

@@ -1,11 +1,12 @@
-"""Point at words and at blank space on saved web pages, and count what the helper is asked."""
+"""Point at words and at blank space on saved web pages, and count the right words sent."""
 
 import random
 import time
 from collections import Counter
 from pathlib import Path
 
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
+from werkzeug import Request, Response
 from tests.browser.browsers import reading_in
 from tests.browser.reader import Reader
 from tests.browser.servers import Relay, serving
@@ -57,11 +58,22 @@ return [words, blanks];
 """
 
 
+class Listener(Relay):
+    """Only the word matters here, so nothing is ranked."""
+
+    def answer(self, request: Request) -> Response:
+        if request.path != "/v1/lookup":
+            return super().answer(request)
+        self.lookups.append(request.json)
+        return Response(status=503)
+
+
 def word_sent(reader: Reader, relay: Relay, x: float, y: float, seconds: float) -> str:
-    reader.press(Keys.ESCAPE)
-    reader.move_to(0, 0)
     relay.lookups.clear()
-    reader.move_to(x, y, holding=Keys.SHIFT)
+    actions = ActionChains(reader.driver, duration=0).send_keys(Keys.ESCAPE)
+    actions.w3c_actions.pointer_action.move_to_location(round(x), round(y))
+    actions.w3c_actions.key_action.pause()
+    actions.send_keys(Keys.SHIFT).perform()
     deadline = time.monotonic() + seconds
     while not relay.lookups and time.monotonic() < deadline:
         time.sleep(0.005)
@@ -78,7 +90,7 @@ def main() -> None:
     tried, right = Counter(), Counter()
 
     with helper_and_site(options.home) as (helper, site), reading_in(options.browser) as reader:
-        relay = Relay(helper.url, helper.token)
+        relay = Listener(helper.url, helper.token)
         with serving(relay.answer) as relay.port:
             reader.pair(relay.pair_url)
             reader.change_settings(rest=False)
