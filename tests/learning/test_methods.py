@@ -160,7 +160,7 @@ def test_a_word_that_no_page_has_gets_no_rare_senses(learn):
 
 @pytest.mark.parametrize(
     ("chance", "agreement", "effect"),
-    [(merge.ACROSS - 0.03, 1.0, "added"), (merge.ACROSS + 0.03, -0.5, "undone"), (0.9, 1.0, "confirmed")],
+    [(merge.ACROSS - 0.01, 1.0, "added"), (merge.ACROSS + 0.01, -0.5, "undone"), (0.9, 1.0, "confirmed")],
 )
 def test_pages_tip_a_doubtful_merge_either_way(home, tagger, monkeypatch, chance, agreement, effect):
     world.add_glossary(home, "one", [("zork", "A wading bird")])

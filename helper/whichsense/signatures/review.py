@@ -18,7 +18,7 @@ from whichsense.signatures.scoring import sense_id
 
 # In log odds: for two senses that are each other's nearest by their pages, and against, for each unit of
 # agreement by which they fall short of that. Pages tell topics apart, not fine senses, so both are small.
-FOR_NEAREST, AGAINST = 0.15, 1.0
+FOR_NEAREST, AGAINST = 0.1, 0.5
 # A sense needs a few pages before they can speak for it or against it.
 _FEWEST_PAGES, _LEAST_FIT = 3, 0.08
 # Verdicts on pairs that no verdict could join would only take room.
