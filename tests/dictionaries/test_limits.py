@@ -57,7 +57,7 @@ def test_nesting_is_bounded(load, refusal, tmp_path):
     "build",
     [
         lambda folder: builders.dictd(folder, {"bank": "<p>A slope</p>" + "<a " * 200_000}),
-        lambda folder: write(folder / "a.dsl", "bank" + "{" * 500_000 + "\n\tA slope\nx\n\tA slope"),
+        lambda folder: write(folder / "a.dsl", "bank" + "{a" * 250_000 + "\n\tA slope\nx\n\tA slope"),
         lambda folder: write(folder / "CIDE.B", builders.GCIDE_MARKUP + "<p>" + "<hw>" * 100_000),
     ],
 )
