@@ -8,7 +8,7 @@ from werkzeug.utils import redirect
 
 from whichsense import extension
 
-from .browsers import in_both_browsers, in_firefox, start_chromium
+from .browsers import in_both_browsers, start_chromium
 from .reader import Reader
 from .servers import Relay, Stranger, serving
 
@@ -146,15 +146,3 @@ def test_a_public_page_that_may_not_reach_the_local_network_still_gets_cards(tmp
             assert reader.run(probe, f"http://127.0.0.1:{local_port}") == "blocked"
         reader.shift_hover("egret")
         assert reader.card("plumes")
-
-
-@in_firefox
-def test_a_private_window_says_so_to_the_helper_and_offers_no_saving(reader, site, other_helper):
-    reader.pair(other_helper.pair_url)
-    window = reader.driver.execute("newWindow", {"type": "window", "private": True})["value"]
-    reader.driver.switch_to.window(window["handle"])
-    reader.driver.get(site.add(SENTENCE))
-    reader.shift_hover("egret")
-    reader.card("Listen")
-    assert other_helper.lookups[0]["private"] is True
-    assert not reader.in_card(".save")

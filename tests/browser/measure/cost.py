@@ -15,8 +15,8 @@ TEXT = (
     "wings and flew off. Later, in town, the manager refused us a loan, so we watched men lift steel beams. "
 )
 WORDS = ("moored", "boat", "climbed", "bank", "river", "crane", "stood", "spread", "wings", "loan", "beams")
-ROUNDS = 5
-LOADS = 40
+ROUNDS = 4
+LOADS = 30
 # The card's host joins the document, and a task queued from the next frame runs once that is painted.
 _STOPWATCH = """
 window.waits = [];
@@ -41,18 +41,15 @@ for (let count = 0; count < paragraphs; count++) {
 scrollTo(0, document.body.scrollHeight * 0.9);
 await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 500)));
 const { left, top } = document.body.getBoundingClientRect();
-const batches = [];
-let found = 0;
-for (let batch = 0; batch < 21; batch++) {
+const points = Array.from({ length: 200 }, (_, index) => ({
+  x: left + 20 + ((index * 37) % 700),
+  y: Math.max(top, 0) + 20 + (index % 20) * 13,
+})).filter(wordAt);
+window.findWords = () => {
   const began = performance.now();
-  for (let index = 0; index < 20; index++) {
-    const x = left + 20 + (((batch * 20 + index) * 37) % 700);
-    const word = wordAt({ x, y: Math.max(top, 0) + 20 + index * 13 });
-    if (word) found += topicOf(word.element).length > 0;
-  }
-  batches.push((performance.now() - began) / 20);
-}
-return [batches, found / 420];
+  for (const point of points) topicOf(wordAt(point).element);
+  return [points.length, performance.now() - began];
+};
 """
 PAGES = {
     "a small page": (TEXT, 10, 5, "normal"),
@@ -80,6 +77,20 @@ def waits_for_cards(reader: Reader, address: str) -> list[float]:
 def processor_ms(driver: Chrome, metric: str) -> float:
     metrics = driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
     return 1000 * next(each["value"] for each in metrics if each["name"] == metric)
+
+
+def time_to_find(reader: Reader, page: tuple) -> float:
+    """Processor time in Chromium. Firefox tells only the clock's."""
+    reader.open(f"{reader.extension_url}toolbar/index.html")
+    reader.sees("connected", "#state")
+    reader.run(_FINDING, *page)
+    if reader.is_firefox:
+        count, elapsed = reader.run("return findWords()")
+        return elapsed / count
+    reader.driver.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
+    before = processor_ms(reader.driver, "TaskDuration")
+    count, _ = reader.run("return findWords()")
+    return (processor_ms(reader.driver, "TaskDuration") - before) / count
 
 
 def added_to_a_load(extended: Chrome, site: Site) -> float:
@@ -115,10 +126,7 @@ def main() -> None:
         print(f"Shift to a painted card: median {statistics.median(waits):.0f} ms, 90% within {slow:.0f} ms")
 
         for name, page in PAGES.items():
-            reader.open(f"{reader.extension_url}toolbar/index.html")
-            reader.sees("connected", "#state")
-            batches, share = reader.run(_FINDING, *page)
-            print(f"Finding a word in {name}: {statistics.median(batches):.2f} ms ({share:.0%} hits)")
+            print(f"Finding a word in {name}: {time_to_find(reader, page):.2f} ms")
 
         if not reader.is_firefox:
             print(f"Added to a page load: {added_to_a_load(reader.driver, site):.1f} ms of processor time")

@@ -6,10 +6,10 @@ from collections import Counter
 from pathlib import Path
 
 from selenium.webdriver import ActionChains, Keys
-from werkzeug import Request, Response
 from tests.browser.browsers import reading_in
 from tests.browser.reader import Reader
 from tests.browser.servers import Relay, serving
+from werkzeug import Request, Response
 
 from .setting import helper_and_site, parser
 
