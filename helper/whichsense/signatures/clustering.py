@@ -14,7 +14,7 @@ CLUSTERS = 100
 # Distances grow with the square. The paper had about a thousand pages.
 MOST_PAGES = 4_000
 # The paper leaves these two open.
-JOINING_CLUSTERS = 8
+JOINING_CLUSTERS = 12
 SMALLEST_CLUSTER = 3
 
 
