@@ -18,7 +18,7 @@ _QUICK_MODELS = ("merger", "ranker", "overlap", "collocation", "word-pairs", "wo
     type=click.Path(file_okay=False, path_type=Path),
     help="Where the encoder's checkpoints go. By default, `training` in the data folder.",
 )
-@click.option("--teacher", help="The encoder's teacher: a model hub name or a folder.")
+@click.option("--teacher", help="A larger BERT to distil from, on a GPU: a model hub name or a folder.")
 @click.option(
     "--teacher-minutes", type=click.FloatRange(min=0, min_open=True), help="How long the teacher trains."
 )

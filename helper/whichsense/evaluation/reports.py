@@ -14,6 +14,7 @@ from whichsense.language.text import fold
 from whichsense.ranking import evidence
 from whichsense.ranking.ranker import DICTIONARY_ORDER, Ranker
 
+_EVERY_NTH_HOVER = 10
 _PUBLISHED = {
     "syntagrank": "SyntagRank",
     "glossbert": "GlossBERT",
@@ -101,9 +102,11 @@ def each_evidence(bench: Bench, ranker: Ranker, part: Part) -> str:
     documents = _documents(bench, part)
     given = cases.given(documents)
     rare = _rare_items(bench, given)
+    # The word-pair methods are slow on merged cards.
+    hovered = cases.hovered(documents)[:: _EVERY_NTH_HOVER if part == "test" else 1]
     columns = [
         _run(bench, WORDNET, False, given, rankers),
-        _run(bench, THREE, True, cases.hovered(documents), rankers),
+        _run(bench, THREE, True, hovered, rankers),
         _run(bench, THREE, True, cases.everyday(part), rankers),
     ]
     rows = [

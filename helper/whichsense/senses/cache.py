@@ -63,19 +63,19 @@ class SenseCache:
                 )
             except (sqlite3.Error, OSError) as error:
                 if _is_damage(error):
-                    self._discard()
+                    self._set_aside()
         return None
 
     def _recover(self, error: Exception) -> None:
         if _is_damage(error):
             self.close()
-            self._discard()
+            self._set_aside()
             self._table = self._open()
 
-    def _discard(self) -> None:
-        for path in self._path.parent.glob(f"{self._path.name}*"):
+    def _set_aside(self) -> None:
+        for path in list(self._path.parent.glob(f"{self._path.name}*")):
             with suppress(OSError):
-                path.unlink()
+                path.replace(path.with_name(f"damaged-{path.name}"))
 
 
 def _is_damage(error: Exception) -> bool:

@@ -13,10 +13,12 @@ from whichsense.ranking.evidence import Scores
 from whichsense.ranking.ranker import FORMAT, WEIGHTS_FILE, Weights
 from whichsense.training.trials import Trials, collect
 
-FITTED = ("encoder", "prior", "reading", "case", "usage", "agreement", "topic")
+FITTED = ("encoder", "prior", "reading", "case", "usage", "agreement", "topic", "collocation")
 # These say nothing until the reader or the worker has acted, so they count at face value.
 UNFITTED = ("preference", "correction", "signature")
 _SHRINKAGE = 2e-4
+# Tagged text has too few names, slurs and dead senses to teach what they should cost.
+_AT_MOST = {"case": (-2.5, -1.5, -2.5, -1.5), "usage": (-1.0, -0.5, -1.0, 0.0)}
 
 
 def train(data: Path) -> None:
@@ -49,8 +51,10 @@ def fit(sets: Sequence[Trials], kinds: Sequence[str]) -> Weights:
             slope += trials.weight * (errors @ table) / len(right)
         return value, slope
 
-    weights = minimize(loss, np.zeros(tables[0].shape[1]), jac=True, method="L-BFGS-B").x.round(3)
-    ends = np.cumsum([sets[0].scores[kind].shape[1] for kind in kinds])
+    widths = {kind: sets[0].scores[kind].shape[1] for kind in kinds}
+    bounds = [(None, most) for kind in kinds for most in _AT_MOST.get(kind, [None] * widths[kind])]
+    weights = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x.round(3)
+    ends = np.cumsum(list(widths.values()))
     return {kind: own.tolist() for kind, own in zip(kinds, np.split(weights, ends[:-1]), strict=True)}
 
 

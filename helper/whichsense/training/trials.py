@@ -24,7 +24,7 @@ from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 from whichsense.training._sources import is_fully_tagged
 
-_MOST_CASES = 2_500
+_MOST_CASES = 1_200
 _TITLE_WORDS = 12
 
 

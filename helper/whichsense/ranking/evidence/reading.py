@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichsense.language.context import FUNCTION_WORDS
+from whichsense.language.context import FUNCTION_WORDS, is_content_word
 from whichsense.language.text import fold
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
@@ -16,12 +16,15 @@ def score(lookup: Lookup) -> Scores:
     for candidate in lookup.candidates:
         kind, pos = candidate.reading.kind, candidate.card.pos
         # "in the end" and "go on" also arise by chance, far more often than "ice cream" does.
-        is_loose = not FUNCTION_WORDS.isdisjoint(candidate.reading.key.split(" "))
+        words = candidate.reading.key.split(" ")
+        is_loose = not FUNCTION_WORDS.isdisjoint(words)
+        is_idiom = is_loose and sum(map(is_content_word, words)) > 1
         rows.append(
             (
                 kind == "phrase" and not is_loose,
                 kind == "phrase" and is_loose,
                 kind == "split",
+                is_idiom,
                 kind == "form" and pos == "verb",
                 kind == "form" and pos != "verb",
                 # Tagged texts leave function words untagged, so nothing could teach this for them.

@@ -1,1 +1,1 @@
-"""Training the encoder: a large teacher learns from tagged text, and a small student learns from it."""
+"""Training the encoder: on tagged text, or through a larger teacher."""

@@ -1,6 +1,6 @@
-"""The two stages: the teacher on tagged lessons, then the student on the teacher's answers to all of them."""
+"""The student learns from tagged lessons alone, or from a teacher's answers to untagged ones as well."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn.functional import cosine_similarity
 from tqdm import tqdm
 
+from whichsense.ranking.encoder_input import WORD_TOKENS
 from whichsense.training.encoder import losses
 from whichsense.training.encoder.batches import Batch, Course
 from whichsense.training.encoder.fit import Plan, encode, fit, low_precision
@@ -18,27 +19,35 @@ from whichsense.training.encoder.network import Network
 _TAGGED = (Source.TAGGED_TEXT, Source.DICTIONARY_EXAMPLE)
 _ANSWER_WEIGHT = 2.0
 _IMITATION_WEIGHT = 2.0
+# Tokens before the word, in it and after it. When time is short, more lessons beat longer ones.
+_SHORT_WINDOW = (14, WORD_TOKENS, 12)
 
 
 @dataclass(frozen=True)
 class Recipe:
     """The two models must share a vocabulary."""
 
-    teacher: str = "intfloat/e5-large-v2"
+    teacher: str | None = None
     student: str = "sentence-transformers/all-MiniLM-L6-v2"
     teacher_minutes: float = 7
-    student_minutes: float = 11
+    student_minutes: float = 75
 
 
 def distil(lessons: Lessons, recipe: Recipe, work: Path) -> Network:
     """The trained student. Finished stages are read back from `work`."""
     torch.manual_seed(0)
-    course = Course(lessons, torch.device("cuda" if torch.cuda.is_available() else "cpu"))
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     # cuDNN plans attention anew for each shape, and ours change at every step.
     torch.backends.cuda.enable_cudnn_sdp(False)
+    if not recipe.teacher:
+        return _alone(lessons, device, recipe, work).cpu().eval()
+    course = Course(lessons, device)
     answers = work / "teacher-vectors.pt"
     if not answers.exists():
-        torch.save(_vectors(_teacher(course, recipe, work), course), answers.with_suffix(".partial"))
+        torch.save(
+            _vectors(_teacher(course, recipe.teacher, recipe.teacher_minutes, work), course),
+            answers.with_suffix(".partial"),
+        )
         answers.with_suffix(".partial").replace(answers)
     return _student(course, torch.load(answers, course.device), recipe, work).cpu().eval()
 
@@ -48,6 +57,9 @@ def _network(base: str, dropout: float, course: Course) -> Network:
     if course.device.type == "cuda":
         for layer in network.bert.encoder.layer:
             layer.compile(dynamic=True)
+    else:
+        # The fused kernel is the slower one on a CPU.
+        network.bert.set_attn_implementation("eager")
     return network
 
 
@@ -55,17 +67,29 @@ def _tokens_a_step(course: Course, on_gpu: int) -> int:
     return on_gpu if course.device.type == "cuda" else 4_000
 
 
-def _teacher(course: Course, recipe: Recipe, work: Path) -> Network:
-    teacher = _network(recipe.teacher, 0.1, course)
+def _alone(lessons: Lessons, device: torch.device, recipe: Recipe, work: Path) -> Network:
+    is_tagged = np.isin(lessons.source, _TAGGED)[:, None]
+    widths = np.where(is_tagged, np.minimum(lessons.widths, _SHORT_WINDOW), lessons.widths)
+    course = Course(replace(lessons, widths=widths), device)
+    student = _network(recipe.student, 0.0, course)
+    student.bert.embeddings.word_embeddings.requires_grad_(False)
+    plan = Plan("alone", course.of(*_TAGGED), recipe.student_minutes, 1.3e-4, _tokens_a_step(course, 26_000))
+    return _fit_answers(student, course, plan, work)
 
+
+def _teacher(course: Course, base: str, minutes: float, work: Path) -> Network:
+    plan = Plan("teacher", course.of(*_TAGGED), minutes, 4e-5, _tokens_a_step(course, 26_000))
+    return _fit_answers(_network(base, 0.1, course), course, plan, work)
+
+
+def _fit_answers(network: Network, course: Course, plan: Plan, work: Path) -> Network:
     def loss(batch: Batch) -> Tensor:
         return losses.answer_loss(
-            losses.log_odds(*encode(teacher, course, batch), teacher.bias, batch), batch
+            losses.log_odds(*encode(network, course, batch), network.bias, batch), batch
         )
 
-    plan = Plan("teacher", course.of(*_TAGGED), recipe.teacher_minutes, 4e-5, _tokens_a_step(course, 26_000))
-    fit(teacher, torch.nn.Identity(), loss, course, plan, work)
-    return teacher.eval()
+    fit(network, torch.nn.Identity(), loss, course, plan, work)
+    return network.eval()
 
 
 @torch.no_grad()

@@ -17,7 +17,7 @@ from whichsense.training.encoder.lessons import Array, Source
 from whichsense.training.encoder.network import Network
 
 _WARM_UP = 0.04
-_CHECKS = 5
+_CHECKS = 2
 _SECONDS_BETWEEN_SAVES = 600
 
 
@@ -31,7 +31,9 @@ class Plan:
 
 
 def low_precision(course: Course) -> torch.autocast:
-    return torch.autocast(course.device.type, torch.bfloat16, enabled=course.device.type == "cuda")
+    # Processors without bfloat16 instructions imitate them slowly.
+    is_faster = course.device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(course.device.type, torch.bfloat16, enabled=is_faster)
 
 
 def encode(network: Network, course: Course, batch: Batch) -> tuple[Tensor, Tensor]:

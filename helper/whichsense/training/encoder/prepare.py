@@ -30,7 +30,9 @@ _MOST_CANDIDATES = 200
 _PHRASE_REACH = 50
 
 
-def prepare(data: Path, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: Tokenizer) -> Lessons:
+def prepare(
+    data: Path, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: Tokenizer, *, untagged: bool
+) -> Lessons:
     chance = random.Random(0)
     builder = _Builder(wordnet, wiktionary, tokenizer, chance)
     other_text = []
@@ -57,6 +59,8 @@ def prepare(data: Path, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: 
         builder.add("Dev", [each for each in documents if part_of(each.name) == "dev"], dev_source, [number])
         other_text += [document.text for document in training]
 
+    if not untagged:
+        return builder.finish()
     # Encyclopedias lack talk and stories, so the tagged texts get a quota of their own.
     for name, texts, uses_a_sense in [
         ("Untagged text", list(dict.fromkeys(other_text)), 5),

@@ -20,10 +20,9 @@ def train(data: Path, work: Path | None, **changes: Any) -> None:
     tokenizer = Tokenizer.from_pretrained(recipe.student)
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    lessons = work / "lessons.npz.xz"
+    lessons = work / f"{'all' if recipe.teacher else 'tagged'}-lessons.npz.xz"
     if not lessons.exists():
         bench = Bench(data)
-        prepare(data, bench.dictionary("wordnet"), bench.dictionary(WHOLE_WIKTIONARY), tokenizer).save(
-            lessons
-        )
+        wordnet, wiktionary = bench.dictionary("wordnet"), bench.dictionary(WHOLE_WIKTIONARY)
+        prepare(data, wordnet, wiktionary, tokenizer, untagged=bool(recipe.teacher)).save(lessons)
     export(distil(Lessons.load(lessons), recipe, work), tokenizer, MODELS / "encoder")
