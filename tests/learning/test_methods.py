@@ -108,7 +108,9 @@ def test_senses_are_joined_while_they_share_enough_clusters():
 
 
 @pytest.mark.parametrize("method", ["ours", "1", "2", "3"])
-def test_each_method_learns_words_that_no_definition_has(home, learn, method):
+def test_each_method_learns_words_that_no_definition_has(home, learn, method, monkeypatch):
+    # As the paper found, the threshold depends on the pages, and here they are few.
+    monkeypatch.setattr(clustering, "JOINING_CLUSTERS", 6)
     world.add_glossaries(home)
     lesson = learn("crane", "--method", method)
     bird, hoist = (meaning(lesson, world.GLOSSARIES["first"][topic]) for topic in ("bird", "hoist"))
