@@ -16,12 +16,12 @@ from whichsense.senses.learned import Learned
 from whichsense.senses.likeness import Mask, Table
 
 # Raise this with any change to the rules here, so that no cache serves the old cards.
-_RULES = 1
+_RULES = 2
 # The chance of a link that two groups must reach on average, across dictionaries and within one.
-ACROSS = 0.4
-WITHIN = 0.6
+ACROSS = 0.41
+WITHIN = 0.65
 # No two senses on a card may be less alike than this, so nothing is joined through a go-between.
-WEAKEST = 0.1
+WEAKEST = 0.2
 # Pairs grow with the square. No real entry comes near.
 _MOST_SENSES = 600
 
