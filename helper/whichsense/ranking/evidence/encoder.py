@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichsense.language.context import Context
+from whichsense.language.context import Context, is_word
 from whichsense.ranking.encoder import shipped_encoder
 from whichsense.ranking.encoder_input import SCALE
 from whichsense.ranking.evidence import Scores
@@ -12,7 +12,11 @@ READS_VECTORS = True
 
 
 def score(lookup: Lookup) -> Scores:
-    return fits(lookup, lookup.context)
+    context = lookup.context
+    # The encoder has only met words in company. For one alone, the commonest sense is the best guess.
+    if not any(map(is_word, [*context.left, *context.right])):
+        return np.zeros((len(lookup.candidates), 2))
+    return fits(lookup, context)
 
 
 def fits(lookup: Lookup, context: Context) -> Scores:
