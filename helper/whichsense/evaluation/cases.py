@@ -66,9 +66,16 @@ def held_out_examples(dictionary: Dictionary, wordnet: Dictionary, part: Part) -
     return [
         Case(_request(document, mark, lemma=document.name), mark.keys)
         for document in examples.read(senses, lexicon)
-        if part_of(document.name) == part and len(dictionary.senses(document.name)) >= _FEWEST_SENSES
+        if _held_out_part(document.name) == part and len(dictionary.senses(document.name)) >= _FEWEST_SENSES
         for mark in document.marks
     ]
+
+
+def _held_out_part(word: str) -> Part:
+    """The tenth of words that training leaves out, halved. Reversed, a word hashes anew."""
+    if part_of(word) != "dev":
+        return "train"
+    return "test" if half_of(word[::-1]) == "test" else "dev"
 
 
 def coarse(data: Path, part: Part) -> list[Case]:
