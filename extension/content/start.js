@@ -10,12 +10,17 @@ if (!Object.hasOwn(globalThis, "whichsense")) {
   /** @type {Map<string, Event>} */
   const missed = new Map();
 
-  const load = () =>
-    (loading ??= import(chrome.runtime.getURL("content/main.js")).then(async (main) => {
+  const load = () => {
+    if (loading) return loading;
+    /** @type {NonNullable<typeof loading>} */
+    const started = import(chrome.runtime.getURL("content/main.js")).then(async (main) => {
       await main.start(missed);
-      for (const type of KEPT) removeEventListener(type, keep, true);
+      // A frame that was rewritten meanwhile is waiting again.
+      if (loading === started) for (const type of KEPT) removeEventListener(type, keep, true);
       return main;
-    }));
+    });
+    return (loading = started);
+  };
 
   /** @param {Event} event */
   const keep = (event) => {

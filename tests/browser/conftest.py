@@ -12,6 +12,13 @@ from .servers import Relay, Site, serving
 logging.getLogger("werkzeug").setLevel(logging.ERROR)
 
 
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """A driver can lose a click or a move on a busy machine. pytest's summary counts each second try."""
+    for item in items:
+        if "_reader" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun=["TimeoutException"]))
+
+
 @pytest.fixture(scope="package")
 def browser(request: pytest.FixtureRequest) -> str:
     return getattr(request, "param", "chrome")

@@ -1,6 +1,7 @@
 """Learning as a reader meets it, with a loopback server standing in for the web."""
 
 import pytest
+from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
 from commands import eventually
@@ -43,8 +44,9 @@ def test_one_click_on_the_first_page_starts_learning_and_the_options_show_the_re
     reader.sees("feathers", ".lesson .signature")
     assert len(reader.find_all(".lesson .node")) >= 2 and reader.find_all(".lesson .arc")
     assert reader.accessibility_faults() == []
-    reader.find("#forget-lesson").click()
-    reader.sees("0 words learned", "#learning-state")
+    reader.find("#forget-lesson").send_keys(Keys.ENTER)
+    reader.until(lambda: not reader.find_all("#learned-crane-button"))
+    assert helper.ask("GET", "/v1/learning/lesson?word=crane").status_code == 404
 
 
 def test_the_options_pause_clear_and_choose_the_source(paired, web, helper, home):

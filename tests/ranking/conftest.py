@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 
@@ -6,8 +7,8 @@ from whichsense import LookupRequest, Whichsense
 
 
 @pytest.fixture(scope="session")
-def wordnet_engine(compiled_home):
-    with Whichsense(compiled_home) as engine:
+def wordnet_engine(compiled_home, tmp_path_factory):
+    with Whichsense(shutil.copytree(compiled_home, tmp_path_factory.mktemp("ranking") / "home")) as engine:
         yield engine
 
 

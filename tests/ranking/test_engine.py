@@ -118,17 +118,17 @@ def test_threads_get_the_answers_of_one(home, marked):
         assert together == [engine.lookup(each) for each in requests]
 
 
-def test_dictionary_order_ignores_the_sentence(compiled_home, marked):
-    with Whichsense(compiled_home, merge=False, ranker="dictionary-order") as engine:
+def test_dictionary_order_ignores_the_sentence(home, marked):
+    with Whichsense(home, merge=False, ranker="dictionary-order") as engine:
         assert ids(engine.lookup(marked("Pay it into the [bank].")))[:2] == [
             "bank%1:17:01::",
             "bank%1:14:00::",
         ]
 
 
-def test_an_unknown_ranker_lists_the_kinds_of_evidence(compiled_home):
+def test_an_unknown_ranker_lists_the_kinds_of_evidence(home):
     with pytest.raises(WhichsenseError) as refusal:
-        Whichsense(compiled_home, ranker="prior+luck")
+        Whichsense(home, ranker="prior+luck")
     assert all(name in str(refusal.value) for name in ["luck", *evidence.names()])
 
 

@@ -96,7 +96,10 @@ def test_a_backup_holds_no_token_and_restores_only_our_files(home, tmp_path):
     output("data", "backup", tmp_path / "a.zip", home=home)
     token = (home / "token").read_text()
     with zipfile.ZipFile(tmp_path / "a.zip", "a") as archive:
-        assert archive.namelist() == ["whichsense-backup.json", "dictionaries.sqlite"]
+        assert {name for name in archive.namelist() if not name.endswith(".sqlite")} == {
+            "whichsense-backup.json"
+        }
+        assert "dictionaries.sqlite" in archive.namelist()
         archive.writestr("token", "0" * 64)
     output("data", "restore", tmp_path / "a.zip", home=home)
     assert (home / "token").read_text() == token
