@@ -12,7 +12,7 @@ if (!Object.hasOwn(globalThis, "whichsense")) {
 
   const load = () => {
     if (loading) return loading;
-    /** @type {NonNullable<typeof loading>} */
+    /** @type {Promise<typeof import("./main.js")>} */
     const started = import(chrome.runtime.getURL("content/main.js")).then(async (main) => {
       await main.start(missed);
       // A frame that was rewritten meanwhile is waiting again.

@@ -65,8 +65,8 @@ def frame(source: str, style: str = "") -> str:
 
 
 INLINE = f'srcdoc="{html.escape(FRAME_TEXT)}"'
-WRITING = f"""<script>onload = () => setTimeout(() => {{
-frames[0].document.write({FRAME_TEXT!r}); frames[0].document.close() }}, 100)</script>"""
+WRITING = f"""<script>var writing = true; onload = () => setTimeout(() => {{
+frames[0].document.write({FRAME_TEXT!r}); frames[0].document.close(); writing = false }}, 100)</script>"""
 # For each kind of frame: the page, and where the frame's text begins in it.
 FRAMES = {
     "sandboxed": (lambda site: frame(f"sandbox {INLINE}"), 50, 30),
@@ -91,6 +91,7 @@ FRAMES = {
 @pytest.mark.parametrize(("page", "left", "top"), FRAMES.values(), ids=FRAMES)
 def test_a_frame_has_its_card_drawn_whole_by_the_top_page(reader, read, site, page, left, top):
     read(page(site))
+    reader.until(lambda: reader.run("return !window.writing"))
 
     # A frame from another site takes the pointer only once it has been painted.
     def point() -> bool:
