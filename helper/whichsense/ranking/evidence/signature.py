@@ -11,7 +11,7 @@ from whichsense.senses.learned import WEIGHT_STEP, Learned
 from whichsense.signatures.stems import stems
 
 # The ranker fits no weight to this evidence, since most words are unlearned when it is trained.
-SCALE = 1.5
+SCALE = 0.5
 _HALF_WEIGHT_AT = 6
 
 
