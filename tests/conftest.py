@@ -16,6 +16,7 @@ import requests
 from hypothesis import settings
 from msgspec.structs import replace
 
+from learning import world
 from whichsense import pairing
 from whichsense.dictionaries import catalogue
 from whichsense.dictionaries.library import Library
@@ -109,6 +110,16 @@ def load(compiled_home, tmp_path_factory):
     """Imports a source and opens it. The tests share one library, which spares each a copy of WordNet."""
     with closing(Library(shutil.copytree(compiled_home, tmp_path_factory.mktemp("load") / "home"))) as shared:
         yield lambda source: shared.open([shared.add(source, "loaded")])[0]
+
+
+@pytest.fixture
+def web(monkeypatch):
+    """Stands where Wikipedia and Wiktionary would be, for this process and any that it starts."""
+    with world.serving() as running:
+        monkeypatch.setenv("WHICHSENSE_WIKIPEDIA", running.wikipedia)
+        monkeypatch.setenv("WHICHSENSE_WIKTIONARY", running.wiktionary)
+        monkeypatch.setenv("no_proxy", "*")
+        yield running
 
 
 @pytest.fixture

@@ -9,15 +9,6 @@ from learning import world
 
 
 @pytest.fixture
-def web(monkeypatch):
-    with world.serving() as running:
-        monkeypatch.setenv("WHICHSENSE_WIKIPEDIA", running.wikipedia)
-        monkeypatch.setenv("WHICHSENSE_WIKTIONARY", running.wiktionary)
-        monkeypatch.setenv("no_proxy", "*")
-        yield running
-
-
-@pytest.fixture
 def paired(reader, web, helper):
     helper.ask("PATCH", "/v1/learning", json={"rate": 60_000})
     reader.pair(helper.pair_url)

@@ -42,16 +42,6 @@ def connections(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def web(monkeypatch):
-    """Stands where Wikipedia and Wiktionary would be, for this process and any that it starts."""
-    with world.serving() as running:
-        monkeypatch.setenv("WHICHSENSE_WIKIPEDIA", running.wikipedia)
-        monkeypatch.setenv("WHICHSENSE_WIKTIONARY", running.wiktionary)
-        monkeypatch.setenv("no_proxy", "*")
-        yield running
-
-
-@pytest.fixture
 def allowed(web, home):
     with closing(SettingsStore(home)) as store:
         return store.change(allowed=True, rate=60_000)

@@ -1,7 +1,6 @@
 """One small network that puts a word in its sentence, and any definition, in the same space."""
 
 import json
-import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from tokenizers import Tokenizer
 from whichsense.dictionaries.entry import Sense
 from whichsense.errors import WhichsenseError
 from whichsense.language.context import Context
+from whichsense.parallel import THREADS
 from whichsense.paths import MODELS
 from whichsense.ranking.encoder_input import PAD, describe, frame_context, frame_definition
 from whichsense.senses.card import Vectors
@@ -20,7 +20,6 @@ from whichsense.senses.card import Vectors
 FORMAT = 1
 # Small enough that sorting by length leaves little padding, and that memory stays flat.
 _BATCH = 16
-_MOST_THREADS = 4
 
 
 class Encoder:
@@ -38,7 +37,7 @@ class Encoder:
         self.fingerprint: str = about["sha256"]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(os.cpu_count() or 1, _MOST_THREADS)
+        options.intra_op_num_threads = THREADS
         # Spinning threads would burn CPU long after a lookup.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(
