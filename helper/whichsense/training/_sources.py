@@ -1,13 +1,18 @@
-"""What the classic methods learn from: tagged texts, and the dictionary whose senses they name."""
+"""What several trainers share."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+
+import numpy as np
 
 from whichsense.corpora.document import Document
 from whichsense.dictionaries.library import Library
 from whichsense.dictionaries.store import Dictionary
 from whichsense.paths import data_folder
 from whichsense.ranking.methods.feature_vectors import PARTS_OF_SPEECH
+from whichsense.senses.card import Vectors
+
+BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 @contextmanager
@@ -19,3 +24,9 @@ def open_wordnet() -> Iterator[Dictionary]:
 def is_fully_tagged(document: Document) -> bool:
     """A text with only its verbs tagged would teach that verbs are likely everywhere."""
     return len({mark.pos for mark in document.marks}) == len(PARTS_OF_SPEECH)
+
+
+def main_axes(vectors: Vectors, width: int) -> Vectors:
+    """The directions that keep most of the vectors' length, one to a column."""
+    axes: Vectors = np.linalg.eigh(vectors.T @ vectors)[1][:, -width:].astype(np.float32)
+    return axes

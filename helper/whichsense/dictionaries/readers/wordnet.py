@@ -47,13 +47,26 @@ def read(path: Path, workspace: Workspace) -> Contents:
     return ABOUT, _entries(path, workspace)
 
 
-def _entries(folder: Path, workspace: Workspace) -> Iterator[Entry]:
-    lines = {
+def linked(folder: Path, symbols: tuple[str, ...]) -> Iterator[tuple[str, list[tuple[list[str], str]]]]:
+    """Each sense key, with the words and definition of every synset that such pointers lead to."""
+    lines = _synsets(folder)
+    for key, offset, *_ in map(str.split, _lines(folder / "index.sense")):
+        pointers = _pointers(lines[_BY_DIGIT[key.partition("%")[2][0]], offset], symbols)
+        targets = [lines[pointer.target] for pointer in pointers]
+        yield key, [(_words(line), _split_gloss(line.partition(" | ")[2])[0]) for line in targets]
+
+
+def _synsets(folder: Path) -> Lines:
+    return {
         (pos, line[:8]): line
         for pos, suffix in _FILES.items()
         for line in _lines(folder / f"data.{suffix}")
         if line[0] != " "
     }
+
+
+def _entries(folder: Path, workspace: Workspace) -> Iterator[Entry]:
+    lines = _synsets(folder)
     index = sorted(_lines(folder / "index.sense"), key=_dictionary_order)
     for done, row in enumerate(index):
         workspace.fraction = done / len(index)

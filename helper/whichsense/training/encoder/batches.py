@@ -1,7 +1,8 @@
 """Lessons as tensors, batched so that each definition is encoded once for many sentences."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import torch
@@ -14,6 +15,7 @@ from whichsense.training.encoder.network import Network
 # How much of a sense's frequency is handed to the loss, so that the network need not learn it.
 _PRIOR_WEIGHT = 0.8
 _UNKNOWN_POS_RATE = 0.05
+_GROUP_SIZES = (14, 32)
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ class Course:
         self._choice_tokens = np.add.reduceat(
             self.definition_lengths[lessons.choice_senses], self._choice_ends - lessons.choice_sizes
         )
+        first_senses = lessons.choice_senses[self._choice_ends - lessons.choice_sizes]
+        self.dictionaries: Array = lessons.dictionary[first_senses][lessons.choice]
+        """By lesson: the first dictionary that competes in it."""
         lesson, sense = lessons.answers.T.astype(np.int64)
         self._answers = np.sort(lesson * len(lessons.definitions) + sense)
         counted = lessons.source[lesson] == Source.TAGGED_TEXT
@@ -55,59 +60,47 @@ class Course:
     def of(self, *sources: Source) -> Array:
         return np.flatnonzero(np.isin(self.lessons.source, sources))
 
-    def batches(self, chosen: Array, tokens: int, chance: np.random.Generator) -> Iterator[Batch]:
-        """One pass over the chosen lessons, about so many tokens at a time."""
+    def batches(self, rounds: Sequence[Array], tokens: int, chance: np.random.Generator) -> Iterator[Batch]:
+        """One pass over each round of lessons, shuffled together, about so many tokens at a time."""
+        groups, each_cost = zip(*(self._groups(chosen, chance) for chosen in rounds), strict=True)
+        members, costs = list(chain.from_iterable(groups)), np.concatenate(each_cost)
+        order = chance.permutation(len(costs))
+        for together in np.split(order, np.flatnonzero(np.diff(costs[order].cumsum() // tokens)) + 1):
+            yield self._batch(np.concatenate([members[group] for group in together]))
+
+    def contexts(self, network: Network, chosen: Array) -> Tensor:
+        some = self.put(chosen)
+        left, word, right = self._widths[some].T[:, :, None]
+        place = torch.arange(self.context_lengths[chosen].max(), device=self.device)[None]
+        ids = self._text[(self._starts[some, None] - left - 1 + place).clamp(0, len(self._text) - 1)]
+        end = left + word + right + 1
+        ids = ids.masked_fill(place == 0, CLS).masked_fill(place == end, SEP).masked_fill(place > end, PAD)
+        vectors: Tensor = network(ids, ((place > left) & (place <= left + word)).int())
+        return vectors
+
+    def definitions(self, network: Network, chosen: Array) -> Tensor:
+        ids = self._definitions[self.put(chosen)]
+        if network.training:
+            # Glossaries often give no part of speech.
+            hidden = torch.rand(len(chosen), device=self.device) < _UNKNOWN_POS_RATE
+            ids[:, 1] = ids[:, 1].masked_fill(hidden, int(self.lessons.unknown_pos))
+        vectors: Tensor = network(ids, torch.zeros_like(ids))
+        return vectors
+
+    def _groups(self, chosen: Array, chance: np.random.Generator) -> tuple[list[Array], Array]:
+        """Lessons on one headword, and the tokens that each group takes."""
         lessons = self.lessons
         chosen = chance.permutation(chosen)
-        first_senses = lessons.choice_senses[self._choice_ends - lessons.choice_sizes]
-        words = (2 * lessons.choice_word + lessons.dictionary[first_senses])[lessons.choice[chosen]]
+        words = (2 * lessons.choice_word[lessons.choice] + self.dictionaries)[chosen]
         order = np.argsort(words, kind="stable")
         chosen, words = chosen[order], words[order]
         # The more definitions a word has, the more sentences must share the cost of encoding them.
-        sizes = (lessons.choice_sizes[lessons.choice[chosen]] // 2).clip(6, 24)
+        sizes = lessons.choice_sizes[lessons.choice[chosen]].clip(*_GROUP_SIZES)
         word_starts = np.searchsorted(words, words)
-        is_first = (np.arange(len(chosen)) - word_starts) % sizes[word_starts] == 0
-        edges = np.append(np.flatnonzero(is_first), len(chosen))
-        costs = np.add.reduceat(self.context_lengths[chosen], edges[:-1])
-        costs += np.maximum.reduceat(self._choice_tokens[lessons.choice[chosen]], edges[:-1])
-        groups = chance.permutation(len(costs))
-        for together in np.split(groups, np.flatnonzero(np.diff(costs[groups].cumsum() // tokens)) + 1):
-            yield self._batch(np.concatenate([chosen[edges[group] : edges[group + 1]] for group in together]))
-
-    def contexts(self, network: Network, chosen: Array, rows: int) -> Tensor:
-        def encode(some: Tensor, length: int) -> Tensor:
-            left, word, right = self._widths[some].T[:, :, None]
-            place = torch.arange(length, device=self.device)[None]
-            ids = self._text[(self._starts[some, None] - left - 1 + place).clamp(0, len(self._text) - 1)]
-            end = left + word + right + 1
-            ids = (
-                ids.masked_fill(place == 0, CLS).masked_fill(place == end, SEP).masked_fill(place > end, PAD)
-            )
-            vectors: Tensor = network(ids, ((place > left) & (place <= left + word)).int())
-            return vectors
-
-        return self._by_length(encode, chosen, self.context_lengths, rows)
-
-    def definitions(self, network: Network, chosen: Array, rows: int) -> Tensor:
-        def encode(some: Tensor, length: int) -> Tensor:
-            ids = self._definitions[some, :length]
-            if network.training:
-                # Glossaries often give no part of speech.
-                hidden = torch.rand(len(some), device=self.device) < _UNKNOWN_POS_RATE
-                ids[:, 1] = ids[:, 1].masked_fill(hidden, int(self.lessons.unknown_pos))
-            vectors: Tensor = network(ids, torch.zeros_like(ids))
-            return vectors
-
-        return self._by_length(encode, chosen, self.definition_lengths, rows)
-
-    def _by_length(
-        self, encode: Callable[[Tensor, int], Tensor], chosen: Array, lengths: Array, rows: int
-    ) -> Tensor:
-        """Rows of like length go together, to spare padding. GPU kernels want lengths in eights."""
-        order = np.argsort(lengths[chosen], kind="stable")
-        parts = np.array_split(chosen[order], -(-len(chosen) // rows))
-        vectors = [encode(self.put(part), -(-int(lengths[part[-1]]) // 8) * 8) for part in parts]
-        return torch.cat(vectors)[self.put(np.argsort(order))]
+        firsts = np.flatnonzero((np.arange(len(chosen)) - word_starts) % sizes[word_starts] == 0)
+        costs = np.add.reduceat(self.context_lengths[chosen], firsts)
+        costs += np.maximum.reduceat(self._choice_tokens[lessons.choice[chosen]], firsts)
+        return np.split(chosen, firsts[1:]), costs
 
     def _batch(self, chosen: Array) -> Batch:
         lessons = self.lessons
@@ -127,7 +120,7 @@ class Course:
         # A lesson's own answer must not raise its prior.
         own = right * (source == Source.TAGGED_TEXT) / self._answers_each[chosen][:, None]
         # A dictionary illustrates rare senses as readily as common ones.
-        is_even = np.isin(source, [Source.DICTIONARY_EXAMPLE, Source.DEV_WORDNET_EXAMPLES])
+        is_even = np.isin(source, [Source.EXAMPLE, Source.DEV_WORDNET_EXAMPLES])
         weights = 1 + np.where(is_even, 0, self._counts[table] - own)
         totals = ((weights * offered).sum(axis=2, keepdims=True) * offered).sum(axis=0).clip(1)
         log_prior = (_PRIOR_WEIGHT * np.log(weights / totals)).astype(np.float32)

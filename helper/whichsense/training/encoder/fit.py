@@ -1,130 +1,156 @@
-"""The training loop: against the clock, and resumable."""
+"""The training loop: against the clock, on every core, and resumable."""
 
+import copy
 import itertools
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 from tqdm import tqdm
 
+from whichsense.parallel import THREADS
 from whichsense.training.encoder import losses
 from whichsense.training.encoder.batches import Batch, Course
 from whichsense.training.encoder.lessons import Array, Source
 from whichsense.training.encoder.network import Network
 
-_WARM_UP = 0.04
-_CHECKS = 2
-_SECONDS_BETWEEN_SAVES = 600
+_Module = TypeVar("_Module", bound=torch.nn.Module)
+
+_WARM_UP = 0.03
+_SECONDS_BETWEEN_SAVES = 120
+_DEV_LESSONS = 2_500
 
 
 @dataclass(frozen=True)
 class Plan:
     name: str
-    lessons: Array
+    rounds: Sequence[Array]
+    """The lessons of one pass. A lesson may be in several rounds."""
     minutes: float
     learning_rate: float
     tokens_a_step: int
 
 
-def low_precision(course: Course) -> torch.autocast:
+def fast_copy(model: _Module, course: Course) -> _Module:
     # Processors without bfloat16 instructions imitate them slowly.
     is_faster = course.device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
-    return torch.autocast(course.device.type, torch.bfloat16, enabled=is_faster)
+    return copy.deepcopy(model).to(torch.bfloat16 if is_faster else torch.float32)
 
 
 def encode(network: Network, course: Course, batch: Batch) -> tuple[Tensor, Tensor]:
-    """The batch's contexts and definitions, each in a short and a long half."""
-    with low_precision(course):
-        return (
-            course.contexts(network, batch.lessons, -(-len(batch.lessons) // 2)),
-            course.definitions(network, batch.senses, -(-len(batch.senses) // 2)),
-        )
+    return course.contexts(network, batch.lessons), course.definitions(network, batch.senses)
 
 
 def fit(
-    network: Network,
-    extras: torch.nn.Module,
-    loss: Callable[[Batch], Tensor],
-    course: Course,
-    plan: Plan,
-    work: Path,
+    model: _Module, loss: Callable[[_Module, Batch], Tensor], course: Course, plan: Plan, work: Path
 ) -> None:
-    """Train until the plan's minutes are spent, counting those of earlier runs. `extras` learn too."""
-    modules = torch.nn.ModuleList([network, extras])
-    optimiser = torch.optim.AdamW(
-        [
-            {"params": [each for each in modules.parameters() if each.ndim > 1], "weight_decay": 0.01},
-            {"params": [each for each in modules.parameters() if each.ndim <= 1], "weight_decay": 0.0},
-        ],
-        betas=(0.9, 0.98),
-        fused=True,
-    )
-    checkpoint = work / f"{plan.name}.pt"
-    budget, spent, seen = 60 * plan.minutes, 0.0, 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, course.device)
-        modules.load_state_dict(saved["weights"])
-        spent, seen = saved["spent"], saved["seen"]
-        if spent >= budget:
-            return
-        if saved["optimiser"]:
-            optimiser.load_state_dict(saved["optimiser"])
+    """Train until the plan's minutes are spent, counting those of earlier runs."""
+    run = _Run(model, plan, work / f"{plan.name}.pt")
+    chance = np.random.default_rng(run.seen)
+    passes = (course.batches(plan.rounds, plan.tokens_a_step, chance) for _ in itertools.count())
+    batches = itertools.chain.from_iterable(passes)
+    turn, stop = threading.Lock(), threading.Event()
 
-    def save() -> None:
-        moments = optimiser.state_dict() if spent < budget else None
-        state = {"weights": modules.state_dict(), "optimiser": moments, "spent": spent, "seen": seen}
-        torch.save(state, checkpoint.with_suffix(".partial"))
-        checkpoint.with_suffix(".partial").replace(checkpoint)
-
-    chance = np.random.default_rng(seen)
-    passes = (course.batches(plan.lessons, plan.tokens_a_step, chance) for _ in itertools.count())
-    modules.train()
-    with tqdm(desc=plan.name, total=round(budget), initial=round(spent), unit="s", mininterval=10) as bar:
-        clock = time.monotonic()
-        for step, batch in enumerate(itertools.chain.from_iterable(passes)):
-            done = spent / budget
-            for group in optimiser.param_groups:
-                group["lr"] = plan.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-            value = loss(batch)
+    def learn() -> None:
+        # Each core takes whole batches: one that splits a batch stalls whenever another core is busy.
+        torch.set_num_threads(1)
+        with turn:
+            own = fast_copy(model, course).train()
+        while not run.is_done and not stop.is_set():
+            with turn:
+                batch = next(batches)
+            value = loss(own, batch)
             value.backward()
-            torch.nn.utils.clip_grad_norm_(modules.parameters(), 1.0)
-            optimiser.step()
-            optimiser.zero_grad()
+            with turn:
+                run.step(own, len(batch.lessons), value.item())
 
-            # The first steps pay for compiling, which must not eat the warm-up.
-            earlier, now = spent, time.monotonic()
-            spent, clock, seen = spent + (now - clock) * (step > 2), now, seen + len(batch.lessons)
-            if step % 50 == 0:
-                bar.set_postfix(loss=value.item(), steps=step, passes=seen / len(plan.lessons), refresh=False)
-            bar.update(round(min(spent, budget)) - bar.n)
-            if spent >= budget or spent // _SECONDS_BETWEEN_SAVES > earlier // _SECONDS_BETWEEN_SAVES:
-                save()
-            if spent * _CHECKS // budget > earlier * _CHECKS // budget:
-                bar.write(
-                    f"{plan.name} after {seen / len(plan.lessons):.2f} passes: {dev_scores(network, course)}"
-                )
-                modules.train()
-            if spent >= budget:
-                return
+    workers = 1 if course.device.type == "cuda" else THREADS
+    with run.bar, ThreadPoolExecutor(workers) as pool:
+        try:
+            for each in [pool.submit(learn) for _ in range(workers)]:
+                each.result()
+        finally:
+            stop.set()
+
+
+class _Run:
+    """The full-precision weights, their optimiser and the clock."""
+
+    def __init__(self, model: torch.nn.Module, plan: Plan, checkpoint: Path) -> None:
+        self._model, self._plan, self._checkpoint = model, plan, checkpoint
+        self._weights = _trainable(model)
+        self._optimiser = torch.optim.AdamW(
+            [
+                {"params": [each for each in self._weights if each.ndim > 1], "weight_decay": 0.01},
+                {"params": [each for each in self._weights if each.ndim <= 1], "weight_decay": 0.0},
+            ],
+            betas=(0.9, 0.98),
+            fused=True,
+        )
+        self._budget, self._spent, self.seen = 60 * plan.minutes, 0.0, 0
+        if checkpoint.exists():
+            saved = torch.load(checkpoint, self._weights[0].device)
+            model.load_state_dict(saved["weights"])
+            self._optimiser.load_state_dict(saved["optimiser"])
+            self._spent, self.seen = saved["spent"], saved["seen"]
+        self._losses: list[float] = []
+        self._clock = time.monotonic()
+        self.bar = tqdm(
+            desc=plan.name, total=round(self._budget), initial=round(self._spent), unit="s", mininterval=10
+        )
+
+    @property
+    def is_done(self) -> bool:
+        return self._spent >= self._budget
+
+    def step(self, copied: torch.nn.Module, lessons: int, loss: float) -> None:
+        """Follow a copy's gradients, and bring the copy up to date."""
+        done = min(self._spent / self._budget, 1.0)
+        for group in self._optimiser.param_groups:
+            group["lr"] = self._plan.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+        pairs = list(zip(self._weights, _trainable(copied), strict=True))
+        for weight, its_copy in pairs:
+            weight.grad, its_copy.grad = its_copy.grad.float(), None
+        torch.nn.utils.clip_grad_norm_(self._weights, 1.0)
+        self._optimiser.step()
+        for weight, its_copy in pairs:
+            its_copy.data.copy_(weight.data)
+
+        earlier, now = self._spent, time.monotonic()
+        self._spent, self._clock, self.seen = earlier + now - self._clock, now, self.seen + lessons
+        self._losses.append(loss)
+        self.bar.set_postfix(loss=np.mean(self._losses[-200:]), lessons=self.seen, refresh=False)
+        self.bar.update(round(min(self._spent, self._budget)) - self.bar.n)
+        if self.is_done or self._spent // _SECONDS_BETWEEN_SAVES > earlier // _SECONDS_BETWEEN_SAVES:
+            self._save()
+
+    def _save(self) -> None:
+        state = {"weights": self._model.state_dict(), "optimiser": self._optimiser.state_dict()}
+        partial = self._checkpoint.with_suffix(".partial")
+        torch.save({**state, "spent": self._spent, "seen": self.seen}, partial)
+        partial.replace(self._checkpoint)
+
+
+def _trainable(model: torch.nn.Module) -> list[torch.nn.Parameter]:
+    return [each for each in model.parameters() if each.requires_grad]
 
 
 @torch.no_grad()
 def dev_scores(network: Network, course: Course) -> str:
-    network.eval()
+    network = fast_copy(network, course).eval()
     scores = []
     for source in Source:
-        if source >= Source.DEV_SEMEVAL:
-            batches = course.batches(course.of(source)[:2_500], 50_000, np.random.default_rng(0))
-            with torch.compiler.set_stance("force_eager"):
-                right = [
-                    losses.is_right(
-                        losses.log_odds(*encode(network, course, batch), network.bias, batch), batch
-                    )
-                    for batch in batches
-                ]
+        if source.name.startswith("DEV") and len(chosen := course.of(source)[:_DEV_LESSONS]):
+            right = [
+                losses.is_right(losses.log_odds(*encode(network, course, batch), network.bias, batch), batch)
+                for batch in course.batches([chosen], 8_000, np.random.default_rng(0))
+            ]
             scores.append(f"{source.name.lower()} {100 * torch.cat(right).float().mean():.1f}")
     return ", ".join(scores)

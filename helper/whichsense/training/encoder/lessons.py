@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+WORDNET, WIKTIONARY = 0, 1
+
 
 class Source(IntEnum):
     TAGGED_TEXT = 0
-    DICTIONARY_EXAMPLE = 1
+    EXAMPLE = 1
+    """Chosen to show a sense, whether rare or common."""
     UNTAGGED_TEXT = 2
     DEV_SEMEVAL = 3
     DEV_SEMCOR = 4
@@ -46,7 +49,7 @@ class Lessons:
     definitions: Array
     """By sense: its padded description."""
     dictionary: Array
-    """By sense: 0 for WordNet, 1 for Wiktionary."""
+    """By sense: `WORDNET` or `WIKTIONARY`."""
     unknown_pos: Array
     """The token that stands for a missing part of speech."""
 

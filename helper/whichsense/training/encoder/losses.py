@@ -15,7 +15,7 @@ _LEVEL_WEIGHT = 0.1
 
 def log_odds(contexts: Tensor, definitions: Tensor, bias: Tensor, batch: Batch) -> Tensor:
     cosines = (contexts.float() @ definitions.float().T).gather(1, batch.columns)
-    return SCALE * (cosines - 0.5 + bias) + batch.log_prior
+    return SCALE * (cosines - 0.5 + bias.float()) + batch.log_prior
 
 
 def answer_loss(scores: Tensor, batch: Batch) -> Tensor:

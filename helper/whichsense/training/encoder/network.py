@@ -6,7 +6,9 @@ import torch
 from torch import Tensor
 from transformers import AutoModel
 
-from whichsense.ranking.encoder_input import PAD
+from whichsense.ranking.encoder_input import PAD, SIDE_TOKENS, WORD_TOKENS
+
+_ROW = 2 * SIDE_TOKENS + WORD_TOKENS + 2
 
 
 class Network(torch.nn.Module):
@@ -25,11 +27,40 @@ class Network(torch.nn.Module):
         self.bias = torch.nn.Parameter(torch.tensor(0.0))
 
     def forward(self, ids: Tensor, marks: Tensor) -> Tensor:
-        """The unit mean of the marked tokens' vectors, or of all of them where none is marked."""
+        """For each text, the unit mean of its marked tokens' vectors, or of all where none is marked."""
         present = ids != PAD
-        states = self.bert.embeddings(input_ids=ids, token_type_ids=marks)
-        unseen = (~present)[:, None, None, :].to(states.dtype) * -1e4
+        text, position = present.nonzero(as_tuple=True)
+        # Several texts share a row, unseen by each other, so that no time goes on padding.
+        starts, rows = _pack(present.sum(dim=1).tolist())
+        slot = text.new_tensor(starts)[text] + position
+
+        def packed(values: Tensor) -> Tensor:
+            return text.new_zeros(rows * _ROW).index_put((slot,), values.long()).view(rows, _ROW)
+
+        states = self.bert.embeddings(
+            input_ids=packed(ids[present]),
+            token_type_ids=packed(marks[present]),
+            position_ids=packed(position),
+        )
+        owner = packed(text + 1)
+        unseen = (owner[:, None, :, None] != owner[:, None, None, :]).to(states.dtype) * -1e4
         for layer in self.bert.encoder.layer:
             states = layer(states, unseen)
-        weights = torch.where(marks.sum(dim=1, keepdim=True) > 0, marks, present.to(marks.dtype))
-        return torch.nn.functional.normalize((states.float() * weights[..., None]).sum(dim=1), dim=-1)
+        is_read = ((marks > 0) | (marks.sum(dim=1, keepdim=True) == 0))[present]
+        read = states.flatten(0, 1).index_select(0, slot[is_read]).float()
+        totals = read.new_zeros(len(ids), read.shape[1]).index_add(0, text[is_read], read)
+        return torch.nn.functional.normalize(totals, dim=-1)
+
+
+def _pack(lengths: list[int]) -> tuple[list[int], int]:
+    """Where each text starts, counting through the rows, and how many rows there are."""
+    starts, rows = [0] * len(lengths), 0
+    gaps: list[list[int]] = [[] for _ in range(_ROW + 1)]
+    for text in sorted(range(len(lengths)), key=lambda text: -lengths[text]):
+        room = next((room for room in range(lengths[text], _ROW) if gaps[room]), _ROW)
+        if room == _ROW:
+            gaps[room].append(rows * _ROW)
+            rows += 1
+        starts[text] = gaps[room].pop()
+        gaps[room - lengths[text]].append(starts[text] + lengths[text])
+    return starts, rows

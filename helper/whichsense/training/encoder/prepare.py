@@ -12,7 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
-from whichsense.corpora import examples, glosses, masc, raganato, semcor
+from whichsense.corpora import examples, glosses, masc, raganato, relatives, semcor
 from whichsense.corpora.document import Document, Mark, is_held_out, part_of
 from whichsense.dictionaries.entry import Form, Sense
 from whichsense.dictionaries.store import Dictionary
@@ -22,10 +22,9 @@ from whichsense.language.readings import Reading, find_readings
 from whichsense.language.text import fold
 from whichsense.ranking import encoder_input
 from whichsense.ranking.encoder_input import DEFINITION_TOKENS, SIDE_TOKENS, WORD_TOKENS
-from whichsense.training.encoder import selection
-from whichsense.training.encoder.lessons import Lessons, Source
+from whichsense.training import selection
+from whichsense.training.encoder.lessons import WIKTIONARY, WORDNET, Lessons, Source
 
-_WORDNET, _WIKTIONARY = 0, 1
 _MOST_CANDIDATES = 200
 _PHRASE_REACH = 50
 
@@ -39,35 +38,38 @@ def prepare(
 
     for name, documents, most in [("SemCor", semcor.read(data), 30), ("MASC", masc.read(data), 15)]:
         training = [document for document in documents if not is_held_out(document.name)]
-        builder.add(name, selection.capped(training, most, chance), Source.TAGGED_TEXT, [_WORDNET])
+        builder.add(name, selection.capped(training, most, chance), Source.TAGGED_TEXT, [WORDNET])
         other_text += [document.text for document in training]
         if name == "SemCor":
             held_out = [document for document in documents if is_held_out(document.name)]
-            builder.add("SemCor dev", selection.capped(held_out, 2, chance), Source.DEV_SEMCOR, [_WORDNET])
+            builder.add("SemCor dev", selection.capped(held_out, 2, chance), Source.DEV_SEMCOR, [WORDNET])
     builder.add(
-        "Glosses", selection.capped(list(glosses.read(data)), 5, chance), Source.TAGGED_TEXT, [_WORDNET]
+        "Glosses", selection.capped(list(glosses.read(data)), 5, chance), Source.TAGGED_TEXT, [WORDNET]
     )
-    builder.add("SemEval dev", raganato.read(data, "semeval2007"), Source.DEV_SEMEVAL, [_WORDNET])
+    builder.add("SemEval dev", raganato.read(data, "semeval2007"), Source.DEV_SEMEVAL, [WORDNET])
 
     for number, dictionary, dev_source, trained_parts in [
-        (_WORDNET, wordnet, Source.DEV_WORDNET_EXAMPLES, ("train", "test")),
-        (_WIKTIONARY, wiktionary, Source.DEV_WIKTIONARY_EXAMPLES, ("train",)),
+        (WORDNET, wordnet, Source.DEV_WORDNET_EXAMPLES, ("train", "test")),
+        (WIKTIONARY, wiktionary, Source.DEV_WIKTIONARY_EXAMPLES, ("train",)),
     ]:
         documents = list(examples.read(dictionary.all_senses(), builder.lexicon))
         training = [document for document in documents if part_of(document.name) in trained_parts]
-        builder.add(dictionary.title, training, Source.DICTIONARY_EXAMPLE, [number])
+        builder.add(dictionary.title, training, Source.EXAMPLE, [number])
         builder.add("Dev", [each for each in documents if part_of(each.name) == "dev"], dev_source, [number])
         other_text += [document.text for document in training]
 
+    paragraphs = list(selection.encyclopedia_paragraphs(data, chance))
+    stand_ins = relatives.read(paragraphs, wordnet, wiktionary, chance)
+    builder.add("Relatives", stand_ins, Source.EXAMPLE, [WORDNET])
     if not untagged:
         return builder.finish()
     # Encyclopedias lack talk and stories, so the tagged texts get a quota of their own.
     for name, texts, uses_a_sense in [
         ("Untagged text", list(dict.fromkeys(other_text)), 5),
-        ("Wikipedia", list(selection.encyclopedia_paragraphs(data, chance)), 9),
+        ("Wikipedia", paragraphs, 9),
     ]:
         marked = selection.with_sampled_marks(texts, builder.quota(uses_a_sense), chance)
-        builder.add(name, marked, Source.UNTAGGED_TEXT, [_WORDNET, _WIKTIONARY])
+        builder.add(name, marked, Source.UNTAGGED_TEXT, [WORDNET, WIKTIONARY])
     return builder.finish()
 
 
@@ -98,7 +100,7 @@ class _Builder:
         self, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: Tokenizer, chance: random.Random
     ) -> None:
         self._dictionaries = [_InMemory(wordnet), _InMemory(wiktionary)]
-        self.lexicon = Lexicon(self._dictionaries, forms_from=self._dictionaries[_WORDNET], memory=None)
+        self.lexicon = Lexicon(self._dictionaries, forms_from=self._dictionaries[WORDNET], memory=None)
         self._tokenizer = tokenizer
         self._chance = chance
         self._text = array("H")
@@ -111,7 +113,7 @@ class _Builder:
     def quota(self, uses_a_sense: int) -> Callable[[str], int]:
         def uses(word: str) -> int:
             readings = find_readings(Context("", word, ""), self.lexicon)
-            most = max(len(self._offered(readings, number, True)) for number in (_WORDNET, _WIKTIONARY))
+            most = max(len(self._offered(readings, number, True)) for number in (WORDNET, WIKTIONARY))
             return uses_a_sense * min(most + 4, 60) if most > 1 else 0
 
         return uses
@@ -180,7 +182,7 @@ class _Builder:
         senses = (
             sense
             for reading in readings
-            if dictionary == _WORDNET or not is_training or part_of(reading.key) == "train"
+            if dictionary == WORDNET or not is_training or part_of(reading.key) == "train"
             for sense in self._dictionaries[dictionary].senses(reading.key)
             if reading.allows(sense.pos)
         )

@@ -7,6 +7,7 @@ from tokenizers import Tokenizer
 
 from whichsense.evaluation.bench import WHOLE_WIKTIONARY, Bench
 from whichsense.paths import MODELS, data_folder
+from whichsense.training._sources import BASE_MODEL
 from whichsense.training.encoder.distil import Recipe, distil
 from whichsense.training.encoder.export import export
 from whichsense.training.encoder.lessons import Lessons
@@ -17,7 +18,7 @@ def train(data: Path, work: Path | None, **changes: Any) -> None:
     recipe = Recipe(**changes)
     work = work or data_folder() / "training"
     work.mkdir(parents=True, exist_ok=True)
-    tokenizer = Tokenizer.from_pretrained(recipe.student)
+    tokenizer = Tokenizer.from_pretrained(BASE_MODEL)
     tokenizer.no_padding()
     tokenizer.no_truncation()
     lessons = work / f"{'all' if recipe.teacher else 'tagged'}-lessons.npz.xz"
@@ -25,4 +26,6 @@ def train(data: Path, work: Path | None, **changes: Any) -> None:
         bench = Bench(data)
         wordnet, wiktionary = bench.dictionary("wordnet"), bench.dictionary(WHOLE_WIKTIONARY)
         prepare(data, wordnet, wiktionary, tokenizer, untagged=bool(recipe.teacher)).save(lessons)
-    export(distil(Lessons.load(lessons), recipe, work), tokenizer, MODELS / "encoder")
+    student = distil(Lessons.load(lessons), recipe, work)
+    student.bert.save_pretrained(work / "trained")
+    export(student, tokenizer, MODELS / "encoder")
