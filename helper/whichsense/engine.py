@@ -21,6 +21,7 @@ from whichsense.parallel import in_order
 from whichsense.paths import data_folder
 from whichsense.ranking.clues import find_clues
 from whichsense.ranking.encoder import shipped_encoder
+from whichsense.ranking.evidence import Scores
 from whichsense.ranking.evidence.correction import favoured
 from whichsense.ranking.lookup import Lookup
 from whichsense.ranking.ranker import Ranker
@@ -61,7 +62,7 @@ class Whichsense:
         self.signatures = SignatureStore(self.home)
         self._shelf = self._new_shelf(chosen)
         self._last_lookup = float("-inf")
-        self.observer: Callable[[Lookup], None] | None = None
+        self.observer: Callable[[Lookup, Scores], None] | None = None
         """Told of each lookup once it is ranked. The helper queues words with it."""
 
     @property
@@ -84,9 +85,10 @@ class Whichsense:
         lookup = self.prepare(request, shelf)
         meanings = []
         if lookup.candidates:
-            meanings = self._rank(lookup)
+            probabilities = self.ranker.probabilities(lookup)
+            meanings = self._meanings(lookup, probabilities)
             if self.observer:
-                self.observer(lookup)
+                self.observer(lookup, probabilities)
         translated = shelf.translations(request, lookup.context)
         is_unknown = not meanings and not translated and not request.lemma and not request.pos
         used = {source.dictionary for meaning in meanings for source in meaning.sources}
@@ -130,8 +132,7 @@ class Whichsense:
     def _new_shelf(self, chosen: tuple[Dictionary, ...]) -> Shelf:
         return Shelf(chosen, self.library, self._encoder, self._cache, self.signatures, self._merge)
 
-    def _rank(self, lookup: Lookup) -> list[Meaning]:
-        probabilities = self.ranker.probabilities(lookup)
+    def _meanings(self, lookup: Lookup, probabilities: Scores) -> list[Meaning]:
         order = np.argsort(-probabilities, kind="stable").tolist()
         best = order[:_EXPLAINED]
         is_explained = lookup.request.explain and "encoder" in self.ranker.kinds

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -29,6 +30,33 @@ def test_every_sense_is_on_one_card_and_none_through_a_go_between(dictionaries, 
     groups = merge.group([sense(name) for name in dictionaries], chances)
     assert sorted(index for group in groups for index in group) == list(range(len(dictionaries)))
     assert all(chances[pair] >= merge.WEAKEST for group in groups for pair in combinations(group, 2))
+
+
+def linked(dictionaries, links):
+    chances = np.full((len(dictionaries),) * 2, 0.05)
+    for (one, other), value in links.items():
+        chances[one, other] = chances[other, one] = value
+    return merge.group([sense(name) for name in dictionaries], chances)
+
+
+TWINS = {(0, 1): 0.58, (0, 2): 0.8, (1, 2): 0.45, (1, 3): 0.8}
+
+
+def test_senses_that_only_wordnet_tells_apart_share_a_card():
+    assert linked(["wordnet", "wordnet", "a", "b"], TWINS) == [[0, 1, 2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("dictionaries", "changes"),
+    [
+        pytest.param(["wordnet", "wordnet", "a", "a", "b"], {}, id="another dictionary tells them apart"),
+        pytest.param(["wordnet", "wordnet", "a", "b"], {(1, 2): 0.05}, id="no sense covers both"),
+        pytest.param(["wordnet", "wordnet", "a", "b"], {(2, 3): 0.0}, id="a pair is forbidden"),
+        pytest.param(["c", "c", "a", "b"], {}, id="the split is not WordNet's"),
+    ],
+)
+def test_other_near_senses_keep_their_own_cards(dictionaries, changes):
+    assert linked(dictionaries, TWINS | changes)[:2] == [[0, 2], [1, 3]]
 
 
 def test_only_a_closed_round_trip_is_triangulated():

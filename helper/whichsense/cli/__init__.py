@@ -30,7 +30,7 @@ _COMMANDS = {
 _EXTRAS = {
     "cluster": ("dask", "distributed"),
     "evaluate": ("nltk", "psutil", "sklearn"),
-    "train": ("onnx", "onnxscript", "torch", "transformers"),
+    "train": ("onnx", "safetensors", "torch", "transformers"),
 }
 
 

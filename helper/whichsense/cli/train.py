@@ -7,7 +7,16 @@ import click
 
 from whichsense.cli.public_data import data_option
 
-_QUICK_MODELS = ("merger", "ranker", "overlap", "collocation", "word-pairs", "word-frequencies")
+_QUICK_MODELS = (
+    "uses",
+    "merger",
+    "ranker",
+    "gist",
+    "overlap",
+    "collocation",
+    "word-pairs",
+    "word-frequencies",
+)
 
 
 @click.command()
@@ -17,6 +26,9 @@ _QUICK_MODELS = ("merger", "ranker", "overlap", "collocation", "word-pairs", "wo
     "--work",
     type=click.Path(file_okay=False, path_type=Path),
     help="Where the encoder's checkpoints go. By default, `training` in the data folder.",
+)
+@click.option(
+    "--student", help="The BERT to start from: a model hub name, or `trained` in an earlier --work."
 )
 @click.option("--teacher", help="A larger BERT to distil from, on a GPU: a model hub name or a folder.")
 @click.option(
@@ -28,7 +40,7 @@ _QUICK_MODELS = ("merger", "ranker", "overlap", "collocation", "word-pairs", "wo
 def command(model: str, data: Path, work: Path | None, **recipe: str | float | None) -> None:
     """Fit MODEL again, and replace it in shared_models.
 
-    Run the same command again to resume the encoder. After it, fit the merger and then the ranker.
+    Run the same command again to resume the encoder. After it, fit uses, merger and ranker, in that order.
     """
     chosen = {name: value for name, value in recipe.items() if value is not None}
     if model == "encoder":

@@ -8,9 +8,8 @@ from pathlib import Path
 from whichsense.corpora import mwsa, oxford
 from whichsense.corpora.document import Part, half_of, part_of
 from whichsense.dictionaries.entry import Sense
-from whichsense.dictionaries.library import Library
+from whichsense.evaluation.bench import Bench
 from whichsense.evaluation.tables import table
-from whichsense.paths import data_folder
 from whichsense.ranking.encoder import shipped_encoder
 from whichsense.senses.merge import merge
 
@@ -18,40 +17,48 @@ Pairs = set[tuple[int, int]]
 
 
 def report(data: Path, part: Part = "test") -> str:
-    (wordnet,) = Library(data_folder()).open(["wordnet"])
-    ours: Counter[str] = Counter()
+    bench = Bench(data)
+    wordnet, wiktionary = bench.dictionary("wordnet"), bench.dictionary("wiktionary")
+    two: Counter[str] = Counter()
+    three: Counter[str] = Counter()
     second: Counter[str] = Counter()
     for entry in mwsa.read(data, wordnet):
         if half_of(entry.key) == ("test" if part == "test" else "train"):
             senses = entry.senses
-            links = {
-                pair for pair in _links(senses) if senses[pair[0]].dictionary != senses[pair[1]].dictionary
-            }
-            ours += _agreement(links, set(entry.first))
-            ours["accepted"] += len(links & (entry.first | (entry.second or set())))
+            for counts, others in [(two, []), (three, wiktionary.senses(entry.key))]:
+                links = {
+                    (one, other)
+                    for one, other in _links([*senses, *others])
+                    if other < len(senses) and senses[one].dictionary != senses[other].dictionary
+                }
+                counts.update(_agreement(links, set(entry.first)))
+                counts["accepted"] += len(links & (entry.first | (entry.second or set())))
             if entry.second is not None:
                 second += _agreement(set(entry.second), set(entry.first))
-    grouped: Counter[str] = Counter()
+    alone: Counter[str] = Counter()
+    among: Counter[str] = Counter()
+    gcide = bench.dictionary("gcide")
     for grouping in oxford.read(data, wordnet):
         if part_of(grouping.key) == part:
             same = {pair for pair, is_same in grouping.same.items() if is_same}
-            grouped += _agreement(_links(grouping.senses) & grouping.same.keys(), same)
+            others = [*wiktionary.senses(grouping.key), *gcide.senses(grouping.key)]
+            for counts, senses in [(alone, grouping.senses), (among, [*grouping.senses, *others])]:
+                counts.update(_agreement(_links(senses) & grouping.same.keys(), same))
     return table(
         ["Links", "Made", "Precision", "Recall", "F1", "Accepted by either annotator"],
         [
-            [
-                "MWSA: ours against the first annotator",
-                *_scores(ours),
-                f"{ours['accepted'] / ours['made']:.3f}",
-            ],
-            ["MWSA: the second annotator against the first", *_scores(second), ""],
-            ["Within WordNet: ours against Oxford's groups", *_scores(grouped), ""],
+            ["MWSA: ours against the first annotator", *_scores(two)],
+            ["The same, with Wiktionary on too", *_scores(three)],
+            ["MWSA: the second annotator against the first", *_scores(second)],
+            ["Within WordNet: ours against Oxford's groups", *_scores(alone)],
+            ["The same, with Wiktionary and Webster on too", *_scores(among)],
         ],
     )
 
 
 def _links(senses: Sequence[Sense]) -> Pairs:
-    groups = merge(senses, shipped_encoder().senses(senses), {"wordnet": "general", "webster": "historical"})
+    # Kinds only choose which sense leads a card.
+    groups = merge(senses, shipped_encoder().senses(senses), {sense.dictionary: "" for sense in senses})
     return {pair for group in groups for pair in combinations(sorted(group), 2)}
 
 
@@ -64,4 +71,5 @@ def _scores(counts: Counter[str]) -> list[str]:
     return [
         str(made),
         *(f"{share:.3f}" for share in (right / max(made, 1), right / gold, 2 * right / (made + gold))),
+        f"{counts['accepted'] / made:.3f}" if "accepted" in counts else "",
     ]

@@ -60,7 +60,6 @@ def unlearned(lookup: Lookup, probabilities: Scores, settings: Settings) -> set[
 class Supervisor:
     def __init__(self, engine: Whichsense) -> None:
         self._home = home = engine.home
-        self._ranker = engine.ranker
         self._settings = SettingsStore(home)
         self._queue = JobQueue(home)
         self._hasty_queue = JobQueue(home, hasty=True)
@@ -73,10 +72,10 @@ class Supervisor:
         self._thread = threading.Thread(target=self._run, name="learning", daemon=True)
         self._thread.start()
 
-    def observe(self, lookup: Lookup) -> None:
+    def observe(self, lookup: Lookup, probabilities: Scores) -> None:
         """Called on the hover path, so it never waits and never fails."""
         with suppress(WhichsenseError):
-            if keys := unlearned(lookup, self._ranker.probabilities(lookup), self._settings.current()):
+            if keys := unlearned(lookup, probabilities, self._settings.current()):
                 try:
                     self._hasty_queue.add(Counter(keys))
                 except WhichsenseError:

@@ -12,6 +12,7 @@ FUNCTION_WORDS = frozenset(json.loads((MODELS / "function_words.json").read_text
 
 # Enough for the widest window that any evidence reads: twenty content words.
 REACH = 400
+_HALF_WEIGHT_AT = 6
 
 WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 # A hyphen between letters separates words like a space; any other mark is a token.
@@ -62,6 +63,15 @@ class Context:
     @cached_property
     def right(self) -> list[str]:
         return tokens(f"x{self.after}")[1:] if self.after.startswith("-") else tokens(self.after)
+
+    @cached_property
+    def nearby(self) -> dict[str, float]:
+        """The content words around, weighing less with distance."""
+        weights: dict[str, float] = {}
+        for side in (reversed(self.left), self.right):
+            for distance, word in enumerate(filter(is_content_word, side)):
+                weights[word] = max(weights.get(word, 0), 1 / (1 + distance / _HALF_WEIGHT_AT))
+        return weights
 
     @property
     def starts_sentence(self) -> bool:

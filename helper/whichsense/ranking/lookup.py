@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from whichsense.dictionaries.store import Dictionary
-from whichsense.language.context import Context
+from whichsense.language.context import Context, is_word
 from whichsense.language.readings import Reading
 from whichsense.messages import LookupRequest
+from whichsense.ranking.encoder import shipped_encoder
 from whichsense.saved.corrections import Correction
-from whichsense.senses.card import Card
+from whichsense.senses.card import Card, Vectors
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class Candidate:
     reading: Reading
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lookup:
     """A word in its context, with the meanings that compete for it."""
 
@@ -37,3 +39,9 @@ class Lookup:
     """The meanings that the reader has picked on this site, newest first."""
     scores: dict[str, NDArray[np.float64]] = field(default_factory=dict)
     """What each kind of evidence has said so far."""
+
+    @cached_property
+    def use(self) -> Vectors | None:
+        """The encoder's vector for the word here. It has only met words in company, so one alone has none."""
+        has_company = any(map(is_word, [*self.context.left, *self.context.right]))
+        return shipped_encoder().contexts([self.context])[0] if has_company else None

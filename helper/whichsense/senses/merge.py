@@ -10,18 +10,23 @@ from itertools import combinations, permutations
 import numpy as np
 
 from whichsense.dictionaries.entry import Sense
+from whichsense.dictionaries.library import BUILT_IN
 from whichsense.senses import likeness, register, subjects
 from whichsense.senses.card import Vectors
 from whichsense.senses.learned import Learned
 from whichsense.senses.likeness import Mask, Table
 
 # Raise this with any change to the rules here, so that no cache serves the old cards.
-_RULES = 2
+_RULES = 3
 # The chance of a link that two groups must reach on average, across dictionaries and within one.
 ACROSS = 0.41
 WITHIN = 0.65
-# No two senses on a card may be less alike than this, so nothing is joined through a go-between.
+# A pair less alike than this keeps its groups apart, so nothing is joined through a go-between.
 WEAKEST = 0.2
+# Twins are WordNet senses that no other dictionary tells apart. One that covers both adds to their chance.
+TWINS = 0.62
+_WITNESS_WEIGHT = 0.4
+_FEWEST_FOR_TWINS = 3
 # Pairs grow with the square. No real entry comes near.
 _MOST_SENSES = 600
 
@@ -80,19 +85,44 @@ def triangulate(senses: Sequence[Sense], similarity: Table) -> Mask:
 
 
 def group(senses: Sequence[Sense], chances: Table) -> list[list[int]]:
-    """Average linkage, surest first, with a veto for any weak pair."""
-    margins = chances - np.where(likeness.same_dictionary(senses), WITHIN, ACROSS)
-    margins[chances < WEAKEST] = -np.inf
-    groups = [[index] for index in range(len(senses))]
+    """Matching senses are joined. With three dictionaries, so are groups that only WordNet tells apart."""
+    is_within = likeness.same_dictionary(senses)
+    alone = [[index] for index in range(len(senses))]
+    is_weak = chances < WEAKEST
+    groups = _join(alone, chances - np.where(is_within, WITHIN, ACROSS), np.ones_like(is_within), is_weak)
+    if len({sense.dictionary for sense in senses}) < _FEWEST_FOR_TWINS:
+        return groups
+    in_wordnet = is_within & [sense.dictionary == BUILT_IN for sense in senses]
+    margins = chances + _WITNESS_WEIGHT * _witnessed(np.where(is_within, 0, chances)) - TWINS
+    # A chance across dictionaries is that of being the best match, which only one of two twins can be.
+    return _join(groups, margins, in_wordnet, np.where(in_wordnet, is_weak, is_within | (chances == 0)))
+
+
+def _witnessed(across: Table) -> Table:
+    """For each pair, how surely some other dictionary has one sense for both."""
+    surest = np.zeros_like(across)
+    for links in across:
+        np.maximum(surest, np.minimum.outer(links, links), out=surest)
+    return surest
+
+
+def _join(groups: list[list[int]], margins: Table, counted: Mask, vetoed: Mask) -> list[list[int]]:
+    """Surest first, while the counted pairs between two groups have a margin on average, and none a veto."""
+    members = np.zeros((len(groups), len(margins)))
+    for row, own in zip(members, groups, strict=True):
+        row[own] = 1
+    tables = members @ np.stack([margins * counted, counted, vetoed]) @ members.T
+    totals, pairs, vetoes = tables
+    np.fill_diagonal(vetoes, 1)
+    groups = list(groups)
     while True:
-        first, second = sorted(divmod(int(margins.argmax()), len(senses)))
-        if margins[first, second] < 0:
+        means = np.where((pairs > 0) & (vetoes == 0), totals / pairs.clip(1), -1)
+        first, second = sorted(divmod(int(means.argmax()), len(groups)))
+        if means[first, second] < 0:
             return [sorted(each) for each in groups if each]
-        sizes = len(groups[first]), len(groups[second])
-        margins[first] = margins[:, first] = (sizes[0] * margins[first] + sizes[1] * margins[second]) / sum(
-            sizes
-        )
-        margins[second] = margins[:, second] = -np.inf
+        tables[:, first] += tables[:, second]
+        tables[:, :, first] += tables[:, :, second]
+        tables[:, second] = tables[:, :, second] = 0
         groups[first], groups[second] = groups[first] + groups[second], []
 
 

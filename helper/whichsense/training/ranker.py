@@ -13,12 +13,13 @@ from whichsense.ranking.evidence import Scores
 from whichsense.ranking.ranker import FORMAT, WEIGHTS_FILE, Weights
 from whichsense.training.trials import Trials, collect
 
-FITTED = ("encoder", "prior", "reading", "case", "usage", "agreement", "topic", "collocation")
+FITTED = ("encoder", "uses", "gist", "prior", "reading", "case", "usage", "agreement", "topic", "collocation")
 # These say nothing until the reader or the worker has acted, so they count at face value.
 UNFITTED = ("preference", "correction", "signature")
 _SHRINKAGE = 2e-4
 # Tagged text has too few names, slurs and dead senses to teach what they should cost.
-_AT_MOST = {"case": (-2.5, -1.5, -2.5, -1.5), "usage": (-1.0, -0.5, -1.0, 0.0)}
+# And the titles of our trials say more about their sentences than those of real pages do.
+_AT_MOST = {"case": (-2.5, -1.5, -2.5, -1.5), "usage": (-1.0, -0.5, -1.0, 0.0), "topic": (0.3, 2.0)}
 
 
 def train(data: Path) -> None:

@@ -14,11 +14,12 @@ from tqdm import tqdm
 from whichsense.corpora import raganato, semcor
 from whichsense.corpora.document import Document, is_held_out
 from whichsense.dictionaries.entry import Sense
+from whichsense.dictionaries.store import Dictionary
 from whichsense.engine import Whichsense
 from whichsense.evaluation import cases
 from whichsense.evaluation.bench import THREE, WHOLE_WIKTIONARY, WIKTIONARY, WORDNET, Bench
 from whichsense.evaluation.cases import Case
-from whichsense.language.text import clean
+from whichsense.language.text import clean, fold
 from whichsense.ranking import evidence
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
@@ -55,9 +56,11 @@ def collect(bench: Bench, kinds: Sequence[str]) -> Iterator[Trials]:
     texts = [each for each in semcor.read(bench.data) if is_held_out(each.name) and is_fully_tagged(each)]
     uses = {each.name: Counter(key for mark in each.marks for key in mark.keys) for each in texts}
     semeval = raganato.read(bench.data, "semeval2007")
-    given = _sample([replace(case, group=text.name) for text in texts for case in cases.given([text])])
-    hovered = _sample([case for text in texts for case in _on_a_page(text)])
     wordnet = bench.dictionary("wordnet")
+    tagged = [replace(case, group=text.name) for text in texts for case in cases.given([text])]
+    given = _sample(tagged, 2 * _MOST_CASES)
+    rare = _sample([case for case in tagged if _is_rare(case, wordnet, uses[case.group])])
+    hovered = _sample([case for text in texts for case in _on_a_page(text)])
     wordnet_examples = _sample(cases.held_out_examples(wordnet, wordnet, "dev"))
     examples = _sample(cases.held_out_examples(bench.dictionary(WHOLE_WIKTIONARY), wordnet, "dev"))
     everyday = [_titled(case, case.request.topic or case.group) for case in cases.everyday("dev")]
@@ -70,14 +73,21 @@ def collect(bench: Bench, kinds: Sequence[str]) -> Iterator[Trials]:
         ("Wiktionary's examples", 0.5, False, WIKTIONARY, False, examples),
         ("Wiktionary's examples, three", 0.7, False, THREE, True, examples),
         ("everyday", 0.5, False, THREE, True, everyday),
+        ("rare senses", 0.45, False, WORDNET, False, rare),
     ]:
         with bench.engine(names, merge=merge) as engine:
             scored = _score(engine, tqdm(chosen, desc=name, unit=" lookups", disable=None), kinds, uses)
         yield Trials(name, weight, is_running_text, *scored)
 
 
-def _sample(chosen: list[Case]) -> list[Case]:
-    return random.Random(0).sample(chosen, min(len(chosen), _MOST_CASES))
+def _sample(chosen: list[Case], most: int = _MOST_CASES) -> list[Case]:
+    return random.Random(0).sample(chosen, min(len(chosen), most))
+
+
+def _is_rare(case: Case, wordnet: Dictionary, uses: Counter[str]) -> bool:
+    """Not the first sense, and seen in no other text."""
+    senses = [each for each in wordnet.senses(fold(case.request.lemma or "")) if each.pos == case.request.pos]
+    return any(each.id in case.keys and (each.count or 0) <= uses[each.id] for each in senses[1:])
 
 
 def _on_a_page(text: Document) -> list[Case]:

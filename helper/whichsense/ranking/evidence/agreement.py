@@ -7,7 +7,10 @@ from whichsense.ranking.lookup import Lookup
 
 
 def score(lookup: Lookup) -> Scores:
-    """Left out by a dictionary with counts, by another modern one, by an old one, by all but old ones."""
+    """Left out by a dictionary with counts, by another modern one, by an old one, by all but old ones.
+
+    Then, how many senses vouch for the card.
+    """
     groups = []
     for candidate in lookup.candidates:
         senses = candidate.card.senses
@@ -23,4 +26,4 @@ def score(lookup: Lookup) -> Scores:
         missing = set() if "specialist" in own else present - own
         is_old = own == {"historical"} and len(present) > 1
         rows.append(("counted" in missing, "general" in missing, "historical" in missing, is_old))
-    return np.array(rows, dtype=float)
+    return np.column_stack([rows, np.log([len(each.card.senses) for each in lookup.candidates])])

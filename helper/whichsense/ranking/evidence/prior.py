@@ -7,6 +7,9 @@ import numpy as np
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 
+# Below this many, a count is mostly the chance of what one corpus was about.
+_FEW_USES = 8
+
 
 def score(lookup: Lookup) -> Scores:
     cards = [candidate.card for candidate in lookup.candidates]
@@ -16,5 +19,5 @@ def score(lookup: Lookup) -> Scores:
     rows = []
     for card, count in zip(cards, counts, strict=True):
         order = -log(min(card.places))
-        rows.append((log1p(count), order if is_counted else 0.0, 0.0 if is_counted else order))
+        rows.append((log1p(count / _FEW_USES), order if is_counted else 0.0, 0.0 if is_counted else order))
     return np.array(rows)

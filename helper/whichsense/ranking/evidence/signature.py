@@ -4,7 +4,6 @@ from collections import defaultdict
 
 import numpy as np
 
-from whichsense.language.context import is_content_word
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 from whichsense.senses.learned import WEIGHT_STEP, Learned
@@ -12,7 +11,6 @@ from whichsense.signatures.stems import stems
 
 # The ranker fits no weight to this evidence, since most words are unlearned when it is trained.
 SCALE = 0.5
-_HALF_WEIGHT_AT = 6
 
 
 def score(lookup: Lookup) -> Scores:
@@ -44,7 +42,7 @@ def at_scale(lookup: Lookup, scale: float) -> Scores:
 
 def _nearness(lookup: Lookup) -> dict[str, float]:
     nearness: dict[str, float] = {}
-    for side in (reversed(lookup.context.left), lookup.context.right):
-        for distance, stem in enumerate(stems([word for word in side if is_content_word(word)])):
-            nearness[stem] = max(nearness.get(stem, 0), 1 / (1 + distance / _HALF_WEIGHT_AT))
+    words = lookup.context.nearby
+    for stem, weight in zip(stems(list(words)), words.values(), strict=True):
+        nearness[stem] = max(nearness.get(stem, 0), weight)
     return nearness

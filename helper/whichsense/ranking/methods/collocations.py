@@ -67,7 +67,8 @@ class Counts:
     """How often a label, which is a WordNet sense key or a part of speech, had a collocation."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._keys = arrays["gaps"].T.copy().view("<u4").cumsum(dtype=np.uint32)
+        self._keys = arrays["gaps"].T.copy().view("<u4").ravel()
+        self._keys.cumsum(out=self._keys)
         self._quarters = arrays["quarters"]
 
     def of(self, labels: Sequence[str], company: Sequence[str]) -> NDArray[np.float64]:

@@ -12,10 +12,11 @@ from whichsense.errors import WhichsenseError
 Arrays = Mapping[str, NDArray[Any]]
 
 
-def save(file: Path, version: int, arrays: Arrays) -> None:
+def save(file: Path, version: int, arrays: Arrays, *, compress: bool = True) -> None:
+    """Vectors are better left uncompressed: they shrink little, and would slow the start."""
     contents: dict[str, Any] = {"format": version, **arrays}
     draft = file.with_suffix(".draft.npz")
-    np.savez_compressed(draft, **contents)
+    (np.savez_compressed if compress else np.savez)(draft, **contents)
     draft.replace(file)
 
 
