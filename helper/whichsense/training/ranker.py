@@ -11,7 +11,7 @@ from whichsense.evaluation.bench import Bench
 from whichsense.ranking import evidence
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.ranker import FORMAT, WEIGHTS_FILE, Weights
-from whichsense.training.trials import Trials, collect
+from whichsense.training.trials import RARE, Trials, collect
 
 FITTED = ("encoder", "uses", "gist", "prior", "reading", "case", "usage", "agreement", "topic", "collocation")
 # These say nothing until the reader or the worker has acted, so they count at face value.
@@ -40,11 +40,22 @@ def fit(sets: Sequence[Trials], kinds: Sequence[str]) -> Weights:
     """The weights under which the right cards are likeliest."""
     # Without the encoder nothing can find a rare sense, and examples of them would only blunt the prior.
     sets = [each for each in sets if "encoder" in kinds or each.is_running_text]
-    tables = [np.hstack([each.scores[kind] for kind in kinds]) for each in sets]
+    widths = {kind: sets[0].scores[kind].shape[1] for kind in kinds}
+    tables = [(each, np.hstack([each.scores[kind] for kind in kinds])) for each in sets]
+    weights = _likeliest(
+        tables, [most for kind in kinds for most in _AT_MOST.get(kind, [None] * widths[kind])]
+    )
+    # Trials chosen for their rare answers tilt the weights, but must not blunt the probabilities.
+    totals = [(each, table @ weights[:, None]) for each, table in tables if each.name != RARE]
+    weights = (weights * _likeliest(totals, [None])).round(3)
+    ends = np.cumsum(list(widths.values()))
+    return {kind: own.tolist() for kind, own in zip(kinds, np.split(weights, ends[:-1]), strict=True)}
 
+
+def _likeliest(tables: Sequence[tuple[Trials, Scores]], ceilings: Sequence[float | None]) -> Scores:
     def loss(weights: Scores) -> tuple[float, Scores]:
         value, slope = _SHRINKAGE * float(weights @ weights), 2 * _SHRINKAGE * weights
-        for trials, table in zip(sets, tables, strict=True):
+        for trials, table in tables:
             shares = trials.probabilities(table @ weights)
             right = np.add.reduceat(shares * trials.right, trials.starts).clip(1e-300)
             value -= trials.weight * np.log(right).mean()
@@ -52,11 +63,9 @@ def fit(sets: Sequence[Trials], kinds: Sequence[str]) -> Weights:
             slope += trials.weight * (errors @ table) / len(right)
         return value, slope
 
-    widths = {kind: sets[0].scores[kind].shape[1] for kind in kinds}
-    bounds = [(None, most) for kind in kinds for most in _AT_MOST.get(kind, [None] * widths[kind])]
-    weights = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x.round(3)
-    ends = np.cumsum(list(widths.values()))
-    return {kind: own.tolist() for kind, own in zip(kinds, np.split(weights, ends[:-1]), strict=True)}
+    bounds = [(None, most) for most in ceilings]
+    weights: Scores = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
+    return weights
 
 
 def _combinations(kinds: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -25,6 +25,7 @@ from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 from whichsense.training._sources import is_fully_tagged
 
+RARE = "rare senses"
 _MOST_CASES = 1_200
 _TITLE_WORDS = 12
 
@@ -73,7 +74,8 @@ def collect(bench: Bench, kinds: Sequence[str]) -> Iterator[Trials]:
         ("Wiktionary's examples", 0.5, False, WIKTIONARY, False, examples),
         ("Wiktionary's examples, three", 0.7, False, THREE, True, examples),
         ("everyday", 0.5, False, THREE, True, everyday),
-        ("rare senses", 0.45, False, WORDNET, False, rare),
+        ("few words around", 1.6, True, THREE, True, list(map(_cut_short, hovered))),
+        (RARE, 0.9, False, WORDNET, False, rare),
     ]:
         with bench.engine(names, merge=merge) as engine:
             scored = _score(engine, tqdm(chosen, desc=name, unit=" lookups", disable=None), kinds, uses)
@@ -94,6 +96,13 @@ def _on_a_page(text: Document) -> list[Case]:
     """Titles often say little, and a text's opening words stand in for such a one."""
     title = " ".join(text.text.split()[:_TITLE_WORDS])
     return [replace(_titled(case, title), group=text.name) for case in cases.hovered([text])]
+
+
+def _cut_short(case: Case) -> Case:
+    """As in a caption or a short remark. Unlike an example, it was not written to show the meaning."""
+    before, after = case.request.before.split(" ")[-3:], case.request.after.split(" ")[:2]
+    request = msgspec.structs.replace(case.request, before=" ".join(before), after=" ".join(after), topic="")
+    return replace(case, request=request)
 
 
 def _titled(case: Case, title: str) -> Case:

@@ -20,4 +20,6 @@ def score(lookup: Lookup) -> Scores:
     for card, count in zip(cards, counts, strict=True):
         order = -log(min(card.places))
         rows.append((log1p(count / _FEW_USES), order if is_counted else 0.0, 0.0 if is_counted else order))
-    return np.array(rows)
+    table = np.array(rows)
+    # With few words around, the other evidence is mostly noise, and frequency counts again.
+    return np.hstack([table, table[:, :2] / (1 + len(lookup.context.nearby))])
