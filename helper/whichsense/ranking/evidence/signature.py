@@ -10,7 +10,7 @@ from whichsense.senses.learned import WEIGHT_STEP, Learned
 from whichsense.signatures.stems import stems
 
 # The ranker fits no weight to this evidence, since most words are unlearned when it is trained.
-SCALE = 0.5
+SCALE = 0.25
 
 
 def score(lookup: Lookup) -> Scores:
