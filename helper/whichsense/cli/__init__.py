@@ -1,6 +1,7 @@
 """The `whichsense` command. Each subcommand is a module here that exposes `command`."""
 
 import importlib
+import os
 import sys
 from typing import Any
 
@@ -41,6 +42,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        # Before numpy loads. Our products are small, and its threads would spin on the encoder's cores.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         command.name = cmd_name
         return command

@@ -38,8 +38,6 @@ class Encoder:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = THREADS
-        # An arena would keep the largest batch's memory for good.
-        options.enable_cpu_mem_arena = False
         # Spinning threads would burn CPU long after a lookup.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(
