@@ -114,7 +114,9 @@ class Whichsense:
         context = Context(*unwrap(near.before, near.word, near.after, shelf.lexicon))
         candidates = shelf.candidates(request, context)
         preferred, corrections = self.library.preferred(request.site), self.corrections.on(request.site)
-        return Lookup(request, context, candidates, shelf.by_name, preferred, self.home, corrections)
+        return Lookup(
+            request, context, candidates, shelf.by_name, shelf.lexicon, preferred, self.home, corrections
+        )
 
     def warm(self, stop: threading.Event) -> None:
         """Make the cards of common words ahead of their first lookup, stepping aside for real ones."""

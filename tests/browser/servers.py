@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import requests
 from werkzeug import Request, Response
-from werkzeug.serving import make_server
+from werkzeug.serving import WSGIRequestHandler, make_server
 
 from whichsense import pairing
 
@@ -16,10 +16,17 @@ PAGE = """<!doctype html><meta charset="utf-8"><title>{title}</title>
 <style>body {{ margin: 40px; font: 20px/1.6 serif }}</style>{body}"""
 
 
+class _Quiet(WSGIRequestHandler):
+    def log(self, *_):
+        pass
+
+
 @contextmanager
 def serving(answer: Callable[[Request], Response], port: int = 0) -> Iterator[int]:
-    server = make_server("127.0.0.1", port, Request.application(answer), threaded=True)
-    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05})
+    server = make_server(
+        "127.0.0.1", port, Request.application(answer), threaded=True, request_handler=_Quiet
+    )
+    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
     thread.start()
     try:
         yield server.port

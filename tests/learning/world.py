@@ -2,15 +2,14 @@
 
 import json
 import random
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from werkzeug import Request, Response
-from werkzeug.serving import WSGIRequestHandler, make_server
 
+from browser import servers
 from whichsense.dictionaries.library import Library
 from whichsense.evaluation.mediawiki import Articles
 
@@ -128,23 +127,9 @@ class Web:
         return as_json({}, 404)
 
 
-class _Quiet(WSGIRequestHandler):
-    def log(self, *_):
-        pass
-
-
 @contextmanager
 def serving() -> Iterator[Web]:
     web = Web()
-    server = make_server(
-        "127.0.0.1", 0, Request.application(web.answer), threaded=True, request_handler=_Quiet
-    )
-    web.url = f"http://127.0.0.1:{server.port}"
-    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
-    thread.start()
-    try:
+    with closing(web.articles), servers.serving(web.answer) as port:
+        web.url = f"http://127.0.0.1:{port}"
         yield web
-    finally:
-        server.shutdown()
-        thread.join()
-        web.articles.close()

@@ -1,7 +1,7 @@
 """How well the cards agree with people's alignments, on lemmas held out from fitting."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 
@@ -25,11 +25,9 @@ def report(data: Path, part: Part = "test") -> str:
     for entry in mwsa.read(data, wordnet):
         if half_of(entry.key) == ("test" if part == "test" else "train"):
             senses = entry.senses
-            for counts, others in [(two, []), (three, wiktionary.senses(entry.key))]:
+            for counts, pairs in zip((two, three), _links(senses, wiktionary.senses(entry.key)), strict=True):
                 links = {
-                    (one, other)
-                    for one, other in _links([*senses, *others])
-                    if other < len(senses) and senses[one].dictionary != senses[other].dictionary
+                    (one, other) for one, other in pairs if senses[one].dictionary != senses[other].dictionary
                 }
                 counts.update(_agreement(links, set(entry.first)))
                 counts["accepted"] += len(links & (entry.first | (entry.second or set())))
@@ -42,8 +40,8 @@ def report(data: Path, part: Part = "test") -> str:
         if part_of(grouping.key) == part:
             same = {pair for pair, is_same in grouping.same.items() if is_same}
             others = [*wiktionary.senses(grouping.key), *gcide.senses(grouping.key)]
-            for counts, senses in [(alone, grouping.senses), (among, [*grouping.senses, *others])]:
-                counts.update(_agreement(_links(senses) & grouping.same.keys(), same))
+            for counts, links in zip((alone, among), _links(grouping.senses, others), strict=True):
+                counts.update(_agreement(links & grouping.same.keys(), same))
     return table(
         ["Links", "Made", "Precision", "Recall", "F1", "Accepted by either annotator"],
         [
@@ -56,10 +54,15 @@ def report(data: Path, part: Part = "test") -> str:
     )
 
 
-def _links(senses: Sequence[Sense]) -> Pairs:
+def _links(senses: Sequence[Sense], others: Sequence[Sense]) -> Iterator[Pairs]:
+    """Between the senses: merged alone, and then among the others."""
+    every = [*senses, *others]
+    vectors = shipped_encoder().senses(every)
     # Kinds only choose which sense leads a card.
-    groups = merge(senses, shipped_encoder().senses(senses), {sense.dictionary: "" for sense in senses})
-    return {pair for group in groups for pair in combinations(sorted(group), 2)}
+    kinds = {sense.dictionary: "" for sense in every}
+    for count in (len(senses), len(every)):
+        groups = merge(every[:count], vectors[:count], kinds)
+        yield {pair for group in groups for pair in combinations(sorted(group), 2) if pair[1] < len(senses)}
 
 
 def _agreement(made: Pairs, gold: Pairs) -> Counter[str]:

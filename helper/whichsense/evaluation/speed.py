@@ -48,12 +48,16 @@ def report(bench: Bench) -> str:
     chance.shuffle(articles)
     pages = [words for each in articles if (words := list(_requests(each.name, each.text[:2_000])))]
     hovers = [chance.choice(words) for words in pages[:_HOVERS]]
+    seen = {each.word.lower() for each in hovers}
+    known = {
+        each.word.lower(): each for words in pages[_HOVERS:] for each in words if each.word.lower() in seen
+    }
     # Programs that annotate seldom have a title to give.
     running = [msgspec.structs.replace(each, topic="") for words in pages[_HOVERS:][:100] for each in words]
     with tempfile.TemporaryDirectory() as scratch:
         home = _fresh_home(bench, Path(scratch, "home"))
         rows = [
-            *_over_http(home, hovers),
+            *_over_http(home, hovers, list(known.values())),
             *_in_python(home, hovers),
             *_from_a_shell(home, running[:_RUNNING_WORDS]),
         ]
@@ -79,7 +83,7 @@ def _fresh_home(bench: Bench, home: Path) -> Path:
     return home
 
 
-def _over_http(home: Path, hovers: Sequence[LookupRequest]) -> Iterator[_Row]:
+def _over_http(home: Path, hovers: Sequence[LookupRequest], known: Sequence[LookupRequest]) -> Iterator[_Row]:
     with _helper(home) as (process, ask):
         ask(LookupRequest(word="start", before="A fresh "))
         giants = [LookupRequest(word=word, before="They ", after=" it.") for word in ("run", "set", "take")]
@@ -87,13 +91,7 @@ def _over_http(home: Path, hovers: Sequence[LookupRequest]) -> Iterator[_Row]:
         yield _timed(
             "HTTP: a word never seen before", ask, {each.word.lower(): each for each in hovers}.values()
         )
-        # No lookup's text is kept, so the same sentences are new again.
-        yield _timed("HTTP: a known word", ask, hovers)
-        yield _timed(
-            "HTTP: a known word, with no page title",
-            ask,
-            [msgspec.structs.replace(each, topic="") for each in hovers],
-        )
+        yield _timed("HTTP: a known word in a new sentence", ask, known)
         long = [
             msgspec.structs.replace(each, before=(each.after + " ") * 40 + each.before) for each in hovers
         ]
@@ -119,7 +117,7 @@ def _over_http(home: Path, hovers: Sequence[LookupRequest]) -> Iterator[_Row]:
 def _in_python(home: Path, hovers: Sequence[LookupRequest]) -> Iterator[_Row]:
     with Whichsense(home) as engine:
         lookups = [each for each in map(engine.prepare, hovers) if each.candidates]
-        yield _timed("Python: a known word", engine.lookup, hovers)
+        yield _timed("Python: a known word, read from the cache on disk", engine.lookup, hovers)
     yield _timed("The bare encoder pass", lambda each: shipped_encoder().contexts([each.context]), lookups)
     yield _timed("NLTK's Lesk, handed the same senses", rivals.lesk, lookups)
     yield _timed(

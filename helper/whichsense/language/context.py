@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from whichsense.language.text import clean, fold
 from whichsense.paths import MODELS
@@ -72,6 +73,13 @@ class Context:
             for distance, word in enumerate(filter(is_content_word, side)):
                 weights[word] = max(weights.get(word, 0), 1 / (1 + distance / _HALF_WEIGHT_AT))
         return weights
+
+    def window(self, reach: int) -> tuple[list[str], list[str]]:
+        """Up to `reach` content words to the left and to the right, nearest first."""
+        left, right = (
+            list(islice(filter(is_content_word, side), reach)) for side in (self.left[::-1], self.right)
+        )
+        return left, right
 
     @property
     def starts_sentence(self) -> bool:

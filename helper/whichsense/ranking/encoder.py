@@ -15,7 +15,7 @@ from whichsense.language.context import Context
 from whichsense.parallel import THREADS
 from whichsense.paths import MODELS
 from whichsense.ranking.encoder_input import PAD, describe, frame_context, frame_definition
-from whichsense.senses.card import Vectors
+from whichsense.vectors import Vectors
 
 FORMAT = 1
 # Small enough that sorting by length leaves little padding, and that memory stays flat.

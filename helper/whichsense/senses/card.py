@@ -1,14 +1,14 @@
 """A meaning as the ranker sees it."""
 
-from dataclasses import dataclass
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from whichsense.dictionaries.entry import Sense
 from whichsense.senses.learned import Learned
+from whichsense.vectors import Vectors
 
-Vectors = NDArray[np.float32]
+_Note = TypeVar("_Note")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,6 +22,14 @@ class Card:
     """The encoder's unit vector for each sense, one to a row."""
     learned: Learned | None = None
     """What pages have taught about its headword."""
+    notes: dict[Callable[..., Any], Any] = field(default_factory=dict)
+
+    def noted(self, work: Callable[..., _Note], *tools: object) -> _Note:
+        """`work(senses, *tools)`, done once for as long as the card stays in memory."""
+        if work not in self.notes:
+            self.notes[work] = work(self.senses, *tools)
+        note: _Note = self.notes[work]
+        return note
 
     @property
     def lead(self) -> Sense:

@@ -13,8 +13,9 @@ from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.store import Dictionary
 from whichsense.senses import merge as merging
 from whichsense.senses.cache import SenseCache
-from whichsense.senses.card import Card, Vectors
+from whichsense.senses.card import Card
 from whichsense.senses.learned import Learned
+from whichsense.vectors import Vectors
 
 # About 20 MB of vectors and text.
 _SENSES_IN_MEMORY = 8_000

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from whichsense.dictionaries.entry import Sense
 from whichsense.language.context import content_words
 from whichsense.paths import MODELS
-from whichsense.senses.card import Vectors
+from whichsense.vectors import Vectors
 
 MODEL_FILE = MODELS / "merger.json"
 
@@ -36,6 +36,12 @@ def same_dictionary(senses: Sequence[Sense]) -> Mask:
     return same
 
 
+def by_dictionary(senses: Sequence[Sense]) -> list[NDArray[np.intp]]:
+    """The places of each dictionary's senses."""
+    names = [sense.dictionary for sense in senses]
+    return [np.flatnonzero(np.array(names) == name) for name in dict.fromkeys(names)]
+
+
 def comparable(senses: Sequence[Sense]) -> Mask:
     """Pairs of different senses whose parts of speech agree, or are unknown."""
     pos = np.array([sense.pos for sense in senses])
@@ -49,7 +55,7 @@ def features(senses: Sequence[Sense], vectors: Vectors) -> Table:
     offered = np.where(comparable(senses), cosines, -1.0)
     # For each pair: the row's sense against every sense of the column's dictionary.
     best, total = np.empty_like(cosines), np.empty_like(cosines)
-    for columns in np.unique(same_dictionary(senses), axis=0):
+    for columns in by_dictionary(senses):
         best[:, columns] = offered[:, columns].max(axis=1, keepdims=True)
         total[:, columns] = np.logaddexp.reduce(_SHARPNESS * offered[:, columns], axis=1, keepdims=True)
     behind = np.maximum(best - cosines, 0)

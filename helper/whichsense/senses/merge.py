@@ -12,9 +12,9 @@ import numpy as np
 from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.library import BUILT_IN
 from whichsense.senses import likeness, register, subjects
-from whichsense.senses.card import Vectors
 from whichsense.senses.learned import Learned
 from whichsense.senses.likeness import Mask, Table
+from whichsense.vectors import Vectors
 
 # Raise this with any change to the rules here, so that no cache serves the old cards.
 _RULES = 3
@@ -71,7 +71,7 @@ def find_links(senses: Sequence[Sense], vectors: Vectors, learned: Learned | Non
 
 def triangulate(senses: Sequence[Sense], similarity: Table) -> Mask:
     """Pairs on a round trip through any three dictionaries, always to the most similar sense."""
-    dictionaries = [np.flatnonzero(row) for row in np.unique(likeness.same_dictionary(senses), axis=0)]
+    dictionaries = likeness.by_dictionary(senses)
     nearest = [members[similarity[:, members].argmax(axis=1)] for members in dictionaries]
     joined = np.zeros(similarity.shape, dtype=bool)
     for home, second, third in permutations(range(len(dictionaries)), 3):
@@ -92,15 +92,17 @@ def group(senses: Sequence[Sense], chances: Table) -> list[list[int]]:
     groups = _join(alone, chances - np.where(is_within, WITHIN, ACROSS), np.ones_like(is_within), is_weak)
     if len({sense.dictionary for sense in senses}) < _FEWEST_FOR_TWINS:
         return groups
-    in_wordnet = is_within & [sense.dictionary == BUILT_IN for sense in senses]
-    margins = chances + _WITNESS_WEIGHT * _witnessed(np.where(is_within, 0, chances)) - TWINS
+    own = np.array([sense.dictionary == BUILT_IN for sense in senses])
+    in_wordnet = is_within & own
+    margins = chances - TWINS
+    margins[np.ix_(own, own)] += _WITNESS_WEIGHT * _witnessed(chances[np.ix_(~own, own)])
     # A chance across dictionaries is that of being the best match, which only one of two twins can be.
     return _join(groups, margins, in_wordnet, np.where(in_wordnet, is_weak, is_within | (chances == 0)))
 
 
 def _witnessed(across: Table) -> Table:
-    """For each pair, how surely some other dictionary has one sense for both."""
-    surest = np.zeros_like(across)
+    """For each pair of columns, how surely some row's sense stands for both."""
+    surest = np.zeros((across.shape[1],) * 2)
     for links in across:
         np.maximum(surest, np.minimum.outer(links, links), out=surest)
     return surest
@@ -115,14 +117,20 @@ def _join(groups: list[list[int]], margins: Table, counted: Mask, vetoed: Mask) 
     totals, pairs, vetoes = tables
     np.fill_diagonal(vetoes, 1)
     groups = list(groups)
+
+    def means_of(rows: int | slice) -> Table:
+        return np.where((pairs[rows] > 0) & (vetoes[rows] == 0), totals[rows] / pairs[rows].clip(1), -1)
+
+    means = means_of(slice(None))
     while True:
-        means = np.where((pairs > 0) & (vetoes == 0), totals / pairs.clip(1), -1)
         first, second = sorted(divmod(int(means.argmax()), len(groups)))
         if means[first, second] < 0:
             return [sorted(each) for each in groups if each]
         tables[:, first] += tables[:, second]
         tables[:, :, first] += tables[:, :, second]
         tables[:, second] = tables[:, :, second] = 0
+        means[first] = means[:, first] = means_of(first)
+        means[second] = means[:, second] = -1
         groups[first], groups[second] = groups[first] + groups[second], []
 
 

@@ -10,6 +10,7 @@ from whichsense.signatures.bags import Bags
 from whichsense.signatures.plan import Plan
 from whichsense.signatures.scoring import Finding
 from whichsense.signatures.seeds import standing
+from whichsense.vectors import unit
 
 _LEAST_SHARE = 1e-4
 # As if every page had a few more words, so that one match does not make a snippet a sure case.
@@ -75,11 +76,6 @@ def attribute(plan: Plan, groups: Sequence[Sequence[int]], bags: Bags, topics: T
         )
         for column, group in enumerate(groups)
     ]
-
-
-def unit(rows: Table) -> Table:
-    scaled: Table = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
-    return scaled
 
 
 def _shares(fits: Table, bags: Bags) -> Table:

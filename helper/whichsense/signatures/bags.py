@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from whichsense.language.context import content_words
+from whichsense.language.stems import stems
 from whichsense.senses.likeness import Mask, Table
 from whichsense.signatures.frequency import general
 from whichsense.signatures.plan import Plan
-from whichsense.signatures.stems import stems
 from whichsense.web.source import Page
 
 # In content words from the headword.

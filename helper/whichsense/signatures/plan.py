@@ -8,11 +8,12 @@ import numpy as np
 
 from whichsense.dictionaries.entry import Sense
 from whichsense.errors import WhichsenseError
-from whichsense.senses.card import Card, Vectors
+from whichsense.senses.card import Card
 from whichsense.signatures import queries
 from whichsense.signatures.queries import Search
 from whichsense.signatures.seeds import Seeds, seeds_of
 from whichsense.signatures.tagging import Tagger
+from whichsense.vectors import Vectors
 
 OURS = "ours"
 METHODS = (OURS, "1", "2", "3")

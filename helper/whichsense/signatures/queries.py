@@ -9,9 +9,9 @@ from itertools import combinations, islice, zip_longest
 import numpy as np
 
 from whichsense.dictionaries.entry import Sense
+from whichsense.language.stems import stems
 from whichsense.signatures.frequency import general
 from whichsense.signatures.seeds import Seeds, pooled, standing
-from whichsense.signatures.stems import stems
 from whichsense.web.source import Query
 
 _PAPER_QUERIES, _PAPER_PAGES = 8, 10

@@ -10,11 +10,12 @@ from whichsense.dictionaries.entry import Sense
 from whichsense.senses import likeness, merge
 from whichsense.senses.learned import Learned, Verdict
 from whichsense.senses.likeness import Table
-from whichsense.signatures.attribution import Topics, unit
+from whichsense.signatures.attribution import Topics
 from whichsense.signatures.bags import Bags
 from whichsense.signatures.lesson import Change
 from whichsense.signatures.plan import Plan
 from whichsense.signatures.scoring import sense_id
+from whichsense.vectors import unit
 
 # In log odds: for two senses that are each other's nearest by their pages, and against, for each unit of
 # agreement by which they fall short of that. Pages tell topics apart, not fine senses, so both are small.

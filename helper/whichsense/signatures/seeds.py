@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from whichsense.dictionaries.entry import Sense
 from whichsense.language.context import content_words
+from whichsense.language.stems import stems
 from whichsense.senses import register
-from whichsense.signatures.stems import stems
 
 # A weight for each word, with one word to a stem.
 Seeds = dict[str, float]

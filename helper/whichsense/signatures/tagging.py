@@ -7,8 +7,8 @@ from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.store import Dictionary
 from whichsense.language.context import WORD, is_content_word
 from whichsense.language.lexicon import Lexicon
+from whichsense.language.stems import stems
 from whichsense.language.text import clean, fold
-from whichsense.signatures.stems import stems
 
 NOUN, PROPER_NOUN, OTHER = 1.0, 0.8, 0.5
 IN_EXAMPLE = 0.5

@@ -10,7 +10,7 @@ from whichsense.dictionaries.library import Library
 from whichsense.dictionaries.store import Dictionary
 from whichsense.paths import data_folder
 from whichsense.ranking.methods.feature_vectors import PARTS_OF_SPEECH
-from whichsense.senses.card import Vectors
+from whichsense.vectors import Vectors
 
 BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 

@@ -13,10 +13,10 @@ from whichsense.corpora import masc, semcor
 from whichsense.corpora.document import Document, is_held_out
 from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.store import Dictionary
+from whichsense.language.lexicon import Lexicon
 from whichsense.language.text import fold
 from whichsense.ranking.methods import model_file
 from whichsense.ranking.methods.collocations import ANYWHERE, FILE, FORMAT, collocations, keys, pack
-from whichsense.ranking.methods.vocabulary import Vocabulary
 from whichsense.training._sources import is_fully_tagged, open_wordnet
 
 # MASC's tags can name several senses. Those with less of the use than this would only swell the table.
@@ -49,19 +49,19 @@ def count(documents: Iterable[Document], wordnet: Dictionary) -> model_file.Arra
 
 
 def _tallies(documents: Iterable[Document], wordnet: Dictionary) -> Iterator[_Tally]:
-    vocabulary = Vocabulary((wordnet,))
+    lexicon = Lexicon([wordnet], forms_from=wordnet)
     senses_of = cache(wordnet.senses)
 
     @cache
     def is_ambiguous(word: str) -> bool:
-        headwords = {word, *(base for base, _ in vocabulary.lexicon.bases(word))}
+        headwords = {word, *(base for base, _ in lexicon.bases(word))}
         return sum(len(senses_of(headword)) for headword in headwords) > 1
 
     for document in documents:
         tags_every_class = is_fully_tagged(document)
         for mark in document.marks:
             context = document.context(mark)
-            found = collocations(context, vocabulary)
+            found = collocations(context)
             if tags_every_class:
                 yield _Tally(keys([mark.pos], [ANYWHERE, *found.left, *found.right])[0], 1.0, 0)
             if is_ambiguous(fold(context.word)):

@@ -16,10 +16,10 @@ from tokenizers import Tokenizer
 from whichsense.dictionaries.readers import wordnet
 from whichsense.language.context import content_words
 from whichsense.ranking.methods import model_file, sense_table
-from whichsense.ranking.methods.word_vectors import FILE, FORMAT, WordVectors, unit
-from whichsense.senses.card import Vectors
+from whichsense.ranking.methods.word_vectors import FILE, FORMAT, WordVectors
 from whichsense.training import selection
 from whichsense.training._sources import BASE_MODEL, main_axes
+from whichsense.vectors import Vectors, unit
 
 _WORDS = 45_000
 _COMPANY_WORDS = 12_000

@@ -11,7 +11,7 @@ from whichsense.evaluation.bench import Bench
 from whichsense.ranking import evidence
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.ranker import FORMAT, WEIGHTS_FILE, Weights
-from whichsense.training.trials import RARE, Trials, collect
+from whichsense.training.trials import Trials, collect
 
 FITTED = ("encoder", "uses", "gist", "prior", "reading", "case", "usage", "agreement", "topic", "collocation")
 # These say nothing until the reader or the worker has acted, so they count at face value.
@@ -46,7 +46,7 @@ def fit(sets: Sequence[Trials], kinds: Sequence[str]) -> Weights:
         tables, [most for kind in kinds for most in _AT_MOST.get(kind, [None] * widths[kind])]
     )
     # Trials chosen for their rare answers tilt the weights, but must not blunt the probabilities.
-    totals = [(each, table @ weights[:, None]) for each, table in tables if each.name != RARE]
+    totals = [(each, table @ weights[:, None]) for each, table in tables if not each.is_picked_by_answer]
     weights = (weights * _likeliest(totals, [None])).round(3)
     ends = np.cumsum(list(widths.values()))
     return {kind: own.tolist() for kind, own in zip(kinds, np.split(weights, ends[:-1]), strict=True)}

@@ -25,7 +25,6 @@ from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 from whichsense.training._sources import is_fully_tagged
 
-RARE = "rare senses"
 _MOST_CASES = 1_200
 _TITLE_WORDS = 12
 
@@ -40,6 +39,7 @@ class Trials:
     sizes: NDArray[np.intp]
     right: NDArray[np.bool_]
     scores: dict[str, Scores]
+    is_picked_by_answer: bool = False
 
     @cached_property
     def starts(self) -> NDArray[np.intp]:
@@ -75,11 +75,11 @@ def collect(bench: Bench, kinds: Sequence[str]) -> Iterator[Trials]:
         ("Wiktionary's examples, three", 0.7, False, THREE, True, examples),
         ("everyday", 0.5, False, THREE, True, everyday),
         ("few words around", 1.6, True, THREE, True, list(map(_cut_short, hovered))),
-        (RARE, 0.9, False, WORDNET, False, rare),
+        ("rare senses", 0.9, False, WORDNET, False, rare),
     ]:
         with bench.engine(names, merge=merge) as engine:
             scored = _score(engine, tqdm(chosen, desc=name, unit=" lookups", disable=None), kinds, uses)
-        yield Trials(name, weight, is_running_text, *scored)
+        yield Trials(name, weight, is_running_text, *scored, is_picked_by_answer=chosen is rare)
 
 
 def _sample(chosen: list[Case], most: int = _MOST_CASES) -> list[Case]:
@@ -137,7 +137,7 @@ def _unaware(lookup: Lookup, uses: Counter[str]) -> Lookup:
         )
 
     candidates = [
-        replace(each, card=replace(each.card, senses=tuple(map(forget, each.card.senses))))
+        replace(each, card=replace(each.card, senses=tuple(map(forget, each.card.senses)), notes={}))
         for each in lookup.candidates
     ]
     return replace(lookup, candidates=candidates)

@@ -20,10 +20,9 @@ from whichsense.parallel import in_order
 from whichsense.ranking.encoder import shipped_encoder
 from whichsense.ranking.evidence.uses import FILE, FORMAT
 from whichsense.ranking.methods import model_file, sense_table
-from whichsense.ranking.methods.word_vectors import unit
-from whichsense.senses.card import Vectors
 from whichsense.training import selection
 from whichsense.training._sources import main_axes
+from whichsense.vectors import Vectors, unit
 
 _MOST_USES = 16
 _WORDS_A_SIDE = 9

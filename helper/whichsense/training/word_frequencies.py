@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from whichsense.corpora import wikipedia
 from whichsense.language.context import content_words
+from whichsense.language.stems import stems
 from whichsense.ranking.methods import model_file
 from whichsense.signatures.frequency import FILE, FORMAT
-from whichsense.signatures.stems import stems
 from whichsense.web.corpus import passages
 
 _EVERY_NTH_PASSAGE = 3

@@ -1,8 +1,9 @@
 """One sense per collocation: a word in the same company as before tends to mean the same."""
 
+from array import array
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
-from math import log1p
+from functools import cache
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.library import BUILT_IN
 from whichsense.errors import WhichsenseError
 from whichsense.language.context import Context
+from whichsense.language.lexicon import Lexicon
 from whichsense.language.locate import locate
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Candidate, Lookup
@@ -23,7 +25,6 @@ from whichsense.ranking.methods.collocations import (
     log_ratios,
 )
 from whichsense.ranking.methods.feature_vectors import PARTS_OF_SPEECH
-from whichsense.ranking.methods.vocabulary import Vocabulary, vocabulary_of
 
 _MOST_EXAMPLES = 4
 
@@ -35,14 +36,13 @@ def _counts() -> Counts:
 
 def score(lookup: Lookup) -> Scores:
     """Columns: five kinds of collocation by sense, one by part of speech, two from the card's examples."""
-    vocabulary = vocabulary_of(lookup)
-    found = collocations(lookup.context, vocabulary)
+    found = collocations(lookup.context)
     # The pointer is on one word of a phrase, so the words beside it are the phrase's own, not its company.
     places = [place for place, each in enumerate(lookup.candidates) if each.reading.kind in ("word", "form")]
     words = [lookup.candidates[place] for place in places]
     scores = np.zeros((len(lookup.candidates), len(found) + 3))
     if words:
-        columns = [_by_sense(words, found), _by_pos(words, found), _by_examples(words, found, vocabulary)]
+        columns = [_by_sense(words, found), _by_pos(words, found), _by_examples(words, found, lookup.lexicon)]
         scores[places] = np.column_stack(columns)
     return scores
 
@@ -67,22 +67,19 @@ def _by_pos(candidates: list[Candidate], found: Collocations) -> Scores:
     return np.array([by_pos.get(candidate.card.pos, 0.0) for candidate in candidates])
 
 
-def _by_examples(candidates: list[Candidate], found: Collocations, vocabulary: Vocabulary) -> Scores:
+def _by_examples(candidates: list[Candidate], found: Collocations, lexicon: Lexicon) -> Scores:
     """Examples are tagged text too, and any dictionary may have them."""
-    adjacent = {*found.left, *found.right, *found.pairs}
-    rows = []
-    for candidate in candidates:
-        seen = set().union(*(_in_examples(sense, vocabulary) for sense in candidate.card.senses))
-        rows.append((log1p(len(seen & adjacent)), log1p(len(seen.intersection(found.near)))))
-    return np.array(rows)
+    kinds = [set(map(hash, kind)) for kind in ([*found.left, *found.right, *found.pairs], found.near)]
+    seen = (each.card.noted(_in_examples, lexicon) for each in candidates)
+    return np.log1p([[len(kind.intersection(own)) for kind in kinds] for own in seen])
 
 
-@lru_cache(maxsize=8_000)
-def _in_examples(sense: Sense, vocabulary: Vocabulary) -> frozenset[str]:
+def _in_examples(senses: Sequence[Sense], lexicon: Lexicon) -> Sequence[int]:
+    """The hashes of their collocations, which take far less memory than the words."""
     seen: set[str] = set()
-    for example in sense.examples[:_MOST_EXAMPLES]:
-        # Many an example shows a synonym instead of the headword.
-        with suppress(WhichsenseError):
-            context = Context.around(*locate(sense.lemma, example, vocabulary.lexicon))
-            seen.update(collocations(context, vocabulary).flat())
-    return frozenset(seen)
+    for sense in senses:
+        for example in sense.examples[:_MOST_EXAMPLES]:
+            # Many an example shows a synonym instead of the headword.
+            with suppress(WhichsenseError):
+                seen.update(collocations(Context.around(*locate(sense.lemma, example, lexicon))).flat())
+    return array("q", map(hash, seen))

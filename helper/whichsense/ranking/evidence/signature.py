@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
+from whichsense.language.stems import stems
 from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 from whichsense.senses.learned import WEIGHT_STEP, Learned
-from whichsense.signatures.stems import stems
 
 # The ranker fits no weight to this evidence, since most words are unlearned when it is trained.
 SCALE = 0.25

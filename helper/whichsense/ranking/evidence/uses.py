@@ -13,7 +13,7 @@ from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 from whichsense.ranking.methods import model_file
 from whichsense.ranking.methods.sense_table import SenseTable
-from whichsense.senses.card import Vectors
+from whichsense.vectors import Vectors
 
 READS_VECTORS = True
 FILE = MODELS / "uses.npz"

@@ -2,19 +2,20 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from whichsense.language.context import Context
+from whichsense.language.stems import stems
 from whichsense.language.text import fold
 from whichsense.paths import MODELS
 from whichsense.ranking.methods.model_file import Arrays
-from whichsense.ranking.methods.vocabulary import Vocabulary
 
 FILE = MODELS / "collocation.npz"
-FORMAT = 1
+FORMAT = 2
 ANYWHERE = ""
 """The collocation that every use has: its count is the sense's total."""
 _NEAR = 4
@@ -36,16 +37,17 @@ class Collocations(NamedTuple):
         return [ANYWHERE, *(each for kind in self for each in kind)]
 
 
-def collocations(context: Context, vocabulary: Vocabulary) -> Collocations:
+def collocations(context: Context) -> Collocations:
     far_left, left = map(_generalise, ["", "", *context.left][-2:])
     right, far_right = map(_generalise, [*context.right, "", ""][:2])
     pairs = [(far_left, left, "_"), (left, "_", right), ("_", right, far_right)]
+    own, *near = stems([fold(context.word), *chain(*context.window(_NEAR))])
     return Collocations(
         form=[f"={fold(context.word)}"],
         left=[f"{left} _"] if left else [],
         right=[f"_ {right}"] if right else [],
         pairs=[" ".join(pair) for pair in pairs if all(pair)],
-        near=sorted(f"~{word}" for word in vocabulary.neighbours(context, _NEAR)),
+        near=sorted(f"~{stem}" for stem in {*near} - {own}),
     )
 
 

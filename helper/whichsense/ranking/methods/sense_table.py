@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from whichsense.dictionaries.entry import Sense, digest
 from whichsense.dictionaries.library import BUILT_IN
 from whichsense.ranking.methods.model_file import Arrays
-from whichsense.senses.card import Vectors
+from whichsense.vectors import Vectors
 
 STEP = np.float32(1 / 127)
 

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
 
 from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.store import Dictionary
-from whichsense.language.context import Context, content_words, is_content_word
+from whichsense.language.context import Context, content_words
 from whichsense.language.lexicon import Lexicon
 from whichsense.ranking.lookup import Lookup
 
@@ -28,11 +27,8 @@ class Vocabulary:
         return frozenset(map(self.base, content_words(" ".join(texts))))
 
     def window(self, context: Context, reach: int) -> tuple[list[str], list[str]]:
-        """Up to `reach` content words to the left and to the right, nearest first, in base form."""
-        left, right = (
-            [self.base(word) for word in islice(filter(is_content_word, side), reach)]
-            for side in (reversed(context.left), context.right)
-        )
+        """The context's window, in base forms."""
+        left, right = (list(map(self.base, side)) for side in context.window(reach))
         return left, right
 
     def neighbours(self, context: Context, reach: int) -> set[str]:

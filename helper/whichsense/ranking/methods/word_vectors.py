@@ -1,7 +1,7 @@
 """A fixed vector for each common word, near those of words from the same field."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +12,16 @@ from whichsense.language.text import fold
 from whichsense.paths import MODELS
 from whichsense.ranking.methods import model_file
 from whichsense.ranking.methods.sense_table import STEP, SenseTable
-from whichsense.senses.card import Card, Vectors
+from whichsense.senses.card import Card
+from whichsense.vectors import Vectors, unit
 
 FILE = MODELS / "gist.npz"
 FORMAT = 1
 _LONGEST_TEXT = 400
 _MOST_EXAMPLES = 3
 _EXAMPLES_WEIGHT = 0.5
+
+Rows = NDArray[np.int32]
 
 
 class WordVectors:
@@ -29,7 +32,7 @@ class WordVectors:
     def rows(self, words: Iterable[str]) -> list[int]:
         return [self._rows[word] for word in words if word in self._rows]
 
-    def at(self, rows: list[int]) -> Vectors:
+    def at(self, rows: list[int] | Rows) -> Vectors:
         vectors: Vectors = self._vectors[rows] * STEP
         return vectors
 
@@ -41,12 +44,6 @@ class WordVectors:
 
     def gist(self, rows: list[int]) -> Vectors:
         return unit(self._rarity[rows] @ self.at(rows))
-
-
-def unit(vectors: Vectors) -> Vectors:
-    """Zero stays zero."""
-    scaled: Vectors = vectors / np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True) + 1e-12)
-    return scaled
 
 
 @cache
@@ -62,19 +59,23 @@ def nearness(cards: list[Card], words: Mapping[str, float]) -> NDArray[np.float6
     vectors, weights = table.weighed(words)
     if not len(weights):
         return np.zeros((len(cards), 2))
-    rows, gists = zip(*(_entry(sense) for card in cards for sense in card.senses), strict=True)
-    first_senses = np.cumsum([0, *(len(card.senses) for card in cards[:-1])])
-    first_rows = np.cumsum([0, *map(len, rows[:-1])])[first_senses]
-    cosines = table.at([row for own in rows for row in own]) @ vectors.T
+    rows, gists = zip(*(card.noted(_wording) for card in cards), strict=True)
+    first_rows = np.cumsum([0, *map(len, rows[:-1])])
+    cosines = table.at(np.concatenate(rows)) @ vectors.T
     # Cubed, so that one near word counts for more than many vaguely related ones.
     closest = np.maximum.reduceat(cosines, first_rows).clip(0) ** 3
-    overall = unit(np.add.reduceat(np.array(gists), first_senses)) @ unit(weights @ vectors)
+    overall = np.array(gists) @ unit(weights @ vectors)
     return np.stack([overall, closest @ weights], axis=1, dtype=np.float64)
 
 
-@lru_cache(maxsize=4_000)
-def _entry(sense: Sense) -> tuple[list[int], Vectors]:
-    """The rows of a sense's words, never none, and its gist."""
+def _wording(senses: Sequence[Sense]) -> tuple[Rows, Vectors]:
+    """The rows of a card's words, never none, and its gist."""
+    rows, gists = zip(*map(_of_sense, senses), strict=True)
+    # The last row is all zeros.
+    return np.array(sorted(set().union(*rows)) or [-1], np.int32), unit(sum(gists[1:], gists[0]))
+
+
+def _of_sense(sense: Sense) -> tuple[list[int], Vectors]:
     table, neighbours = shipped()
 
     def rows(*texts: str) -> list[int]:
@@ -84,5 +85,4 @@ def _entry(sense: Sense) -> tuple[list[int], Vectors]:
     own = rows(sense.definition, *sense.synonyms, *sense.broader, *sense.topics)
     gist = table.gist(own) + _EXAMPLES_WEIGHT * table.gist(rows(*sense.examples[:_MOST_EXAMPLES]))
     around = neighbours.get(sense)
-    # The last row is all zeros.
-    return own or [-1], gist if around is None else gist + around
+    return own, gist if around is None else gist + around

@@ -1,4 +1,4 @@
-"""Words as signatures count them, the same when learning and when looking up."""
+"""Words as signatures and collocations count them, the same when learning and when looking up."""
 
 from collections.abc import Sequence
 
