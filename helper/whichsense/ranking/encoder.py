@@ -12,14 +12,16 @@ from tokenizers import Tokenizer
 from whichsense.dictionaries.entry import Sense
 from whichsense.errors import WhichsenseError
 from whichsense.language.context import Context
-from whichsense.parallel import THREADS
+from whichsense.parallel import THREADS, in_order
 from whichsense.paths import MODELS
 from whichsense.ranking.encoder_input import PAD, describe, frame_context, frame_definition
 from whichsense.vectors import Vectors
 
 FORMAT = 1
-# Small enough that sorting by length leaves little padding, and that memory stays flat.
-_BATCH = 16
+# Small batches side by side beat one large one: less of them is padding, and no core waits for another.
+_BATCH = 4
+
+_Row = tuple[list[int], slice]
 
 
 class Encoder:
@@ -65,18 +67,22 @@ class Encoder:
         ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
         return ids
 
-    def _run(self, rows: Sequence[tuple[list[int], slice]]) -> Vectors:
-        order = sorted(range(len(rows)), key=lambda row: len(rows[row][0]))
-        batches = []
-        for start in range(0, len(order), _BATCH):
-            batch = [rows[row] for row in order[start : start + _BATCH]]
-            ids = np.full((len(batch), len(batch[-1][0])), PAD, dtype=np.int64)
-            marks = np.zeros_like(ids)
-            for place, (tokens, word) in enumerate(batch):
-                ids[place, : len(tokens)] = tokens
-                marks[place, word] = 1
-            batches.append(self._session.run(None, {"ids": ids, "marks": marks})[0])
-        return np.concatenate(batches)[np.argsort(order)]
+    def _run(self, rows: Sequence[_Row]) -> Vectors:
+        if len(rows) == 1:
+            return self._pass(rows)
+        order = sorted(range(len(rows)), key=lambda row: -len(rows[row][0]))
+        batches = ([rows[row] for row in order[at : at + _BATCH]] for at in range(0, len(rows), _BATCH))
+        return np.concatenate(list(in_order(self._pass, batches)))[np.argsort(order)]
+
+    def _pass(self, batch: Sequence[_Row]) -> Vectors:
+        """The longest row comes first."""
+        ids = np.full((len(batch), len(batch[0][0])), PAD, dtype=np.int64)
+        marks = np.zeros_like(ids)
+        for place, (tokens, word) in enumerate(batch):
+            ids[place, : len(tokens)] = tokens
+            marks[place, word] = 1
+        vectors: Vectors = self._session.run(None, {"ids": ids, "marks": marks})[0]
+        return vectors
 
 
 @cache
