@@ -4,13 +4,14 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from whichsense import WhichsenseError
+from whichsense import Whichsense, WhichsenseError
 from whichsense.corpora import relatives
 from whichsense.dictionaries.entry import Sense
 from whichsense.ranking import evidence
+from whichsense.ranking.encoder import shipped_encoder
 from whichsense.ranking.evidence import uses
 from whichsense.ranking.methods import model_file, sense_table
 from whichsense.ranking.methods.word_vectors import nearness
@@ -51,6 +52,22 @@ def test_a_table_gives_back_its_own_senses_and_no_others(keys, seed):
     assert all(get(key) == pytest.approx(vectors[key], abs=0.005) for key in present)
     assert get(absent) is None
     assert get(present[0], "mine") is None
+
+
+@settings(max_examples=10)
+@given(st.lists(st.sampled_from(range(5)), min_size=1, max_size=14))
+def test_each_text_gets_its_own_vector_however_it_is_batched(chosen):
+    texts = ["a bird", "a machine that lifts heavy loads", "money", "to stretch the neck", "land by a river"]
+    alone = np.vstack([shipped_encoder().texts([text]) for text in texts])
+    together = shipped_encoder().texts([texts[place] for place in chosen])
+    assert ((together * alone[chosen]).sum(axis=1) > 0.98).all()
+
+
+def test_a_cards_notes_do_not_carry_one_sentence_into_the_next(home, marked):
+    marsh, docks = marked("A [crane] waded in the marsh."), marked("The [crane] lifted the steel.")
+    with Whichsense(home) as fresh, Whichsense(home) as used:
+        used.lookup(marsh)
+        assert used.lookup(docks) == fresh.lookup(docks)
 
 
 def test_gist_reads_words_beyond_the_encoders_window(wordnet_engine, marked):

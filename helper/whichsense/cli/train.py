@@ -30,12 +30,19 @@ _QUICK_MODELS = (
 @click.option(
     "--student", help="The BERT to start from: a model hub name, or `trained` in an earlier --work."
 )
-@click.option("--teacher", help="A larger BERT to distil from, on a GPU: a model hub name or a folder.")
+@click.option("--teacher", help="A larger BERT to train and then learn from: a model hub name or a folder.")
 @click.option(
     "--teacher-minutes", type=click.FloatRange(min=0, min_open=True), help="How long the teacher trains."
 )
 @click.option(
-    "--student-minutes", type=click.FloatRange(min=0, min_open=True), help="How long the encoder trains."
+    "--student-minutes",
+    type=click.FloatRange(min=0, min_open=True),
+    help="How long the encoder trains alone.",
+)
+@click.option(
+    "--distil-minutes",
+    type=click.FloatRange(min=0, min_open=True),
+    help="How long it learns from the teacher.",
 )
 def command(model: str, data: Path, work: Path | None, **recipe: str | float | None) -> None:
     """Fit MODEL again, and replace it in shared_models.

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import numpy as np
 
-from whichsense.corpora.document import Document
+from whichsense.corpora import masc, semcor
+from whichsense.corpora.document import Document, is_held_out
 from whichsense.dictionaries.library import Library
 from whichsense.dictionaries.store import Dictionary
 from whichsense.paths import data_folder
@@ -19,6 +21,11 @@ BASE_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 def open_wordnet() -> Iterator[Dictionary]:
     with closing(Library(data_folder())) as library:
         yield library.built_in()
+
+
+def tagged_texts(data: Path) -> list[Document]:
+    """SemCor's and MASC's, less those held out."""
+    return [each for each in (*semcor.read(data), *masc.read(data)) if not is_held_out(each.name)]
 
 
 def is_fully_tagged(document: Document) -> bool:

@@ -9,15 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from whichsense.corpora import masc, semcor
-from whichsense.corpora.document import Document, is_held_out
+from whichsense.corpora.document import Document
 from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.store import Dictionary
 from whichsense.language.lexicon import Lexicon
 from whichsense.language.text import fold
 from whichsense.ranking.methods import model_file
 from whichsense.ranking.methods.collocations import ANYWHERE, FILE, FORMAT, collocations, keys, pack
-from whichsense.training._sources import is_fully_tagged, open_wordnet
+from whichsense.training._sources import is_fully_tagged, open_wordnet, tagged_texts
 
 # MASC's tags can name several senses. Those with less of the use than this would only swell the table.
 _LEAST_SHARE = 0.3
@@ -33,9 +32,8 @@ class _Tally(NamedTuple):
 
 
 def train(data: Path) -> None:
-    documents = [each for each in (*semcor.read(data), *masc.read(data)) if not is_held_out(each.name)]
     with open_wordnet() as wordnet:
-        model_file.save(FILE, FORMAT, count(tqdm(documents, unit="document", disable=None), wordnet))
+        model_file.save(FILE, FORMAT, count(tqdm(tagged_texts(data), unit="document", disable=None), wordnet))
 
 
 def count(documents: Iterable[Document], wordnet: Dictionary) -> model_file.Arrays:

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from whichsense.corpora import examples, glosses, masc, relatives, semcor
-from whichsense.corpora.document import Document, is_held_out, part_of
+from whichsense.corpora import examples, glosses, relatives
+from whichsense.corpora.document import Document, part_of
 from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.store import Dictionary
 from whichsense.evaluation.bench import WHOLE_WIKTIONARY, Bench
@@ -21,7 +21,7 @@ from whichsense.ranking.encoder import shipped_encoder
 from whichsense.ranking.evidence.uses import FILE, FORMAT
 from whichsense.ranking.methods import model_file, sense_table
 from whichsense.training import selection
-from whichsense.training._sources import main_axes
+from whichsense.training._sources import main_axes, tagged_texts
 from whichsense.vectors import Vectors, unit
 
 _MOST_USES = 16
@@ -98,7 +98,7 @@ def save(sums: Sums) -> None:
 
 def _documents(bench: Bench, wordnet: Dictionary, chance: random.Random) -> Iterator[Document]:
     data = bench.data
-    yield from (each for each in (*semcor.read(data), *masc.read(data)) if not is_held_out(each.name))
+    yield from tagged_texts(data)
     yield from glosses.read(data)
     own = examples.read(wordnet.all_senses(), Lexicon([wordnet], forms_from=wordnet))
     yield from (each for each in own if part_of(each.name) != "dev")

@@ -14,12 +14,12 @@ _ROW = 2 * SIDE_TOKENS + WORD_TOKENS + 2
 class Network(torch.nn.Module):
     """A BERT whose second segment embedding marks the hovered word."""
 
-    def __init__(self, base: str | Path, dropout: float = 0.0) -> None:
+    def __init__(self, base: str | Path) -> None:
         super().__init__()
         self.bert = AutoModel.from_pretrained(
             base,
             add_pooling_layer=False,
-            hidden_dropout_prob=dropout,
+            hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
             dtype=torch.float32,
         )
