@@ -76,6 +76,8 @@ def test_a_preferred_dictionary_leads_on_its_sites_only(home, marked, add_glossa
             engine.lookup(marked("What is a [culture]?", site=site)).senses[0]
             for site in ("clinic.example", "news.example")
         )
+        arts = marked("Opera, poetry and painting are high [culture].", site="clinic.example")
+        assert "germs" not in engine.lookup(arts).senses[0].definition
     assert here.definition.startswith("A sample of germs")
     assert all(source.dictionary == "wordnet" for source in elsewhere.sources)
 

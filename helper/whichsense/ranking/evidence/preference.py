@@ -6,7 +6,7 @@ from whichsense.ranking.evidence import Scores
 from whichsense.ranking.lookup import Lookup
 
 # A choice, so no corpus can fit it. It outweighs a prior, but not a sentence that plainly disagrees.
-_LOG_ODDS = 5.0
+_LOG_ODDS = 6.5
 
 
 def score(lookup: Lookup) -> Scores:
