@@ -71,6 +71,11 @@ def test_an_unknown_word_gets_close_spellings(wordnet_engine, typed, meant):
     assert not reply.senses and meant in reply.suggestions
 
 
+def test_undecodable_bytes_in_a_shell_argument_are_ignored(wordnet_engine):
+    clean, damaged = (wordnet_engine.define(f"bank{mark}").senses for mark in ("", "\udcff"))
+    assert clean and damaged == clean
+
+
 def test_define_finds_a_form_of_the_word_in_the_sentence(wordnet_engine):
     assert wordnet_engine.define("goose", "Three geese flew by.").word == "geese"
     with pytest.raises(WhichsenseError, match="not in that sentence"):

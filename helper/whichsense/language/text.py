@@ -3,8 +3,11 @@
 import re
 import unicodedata
 
-# Soft hyphens, zero-width and direction marks, and the controls that PDFs leave inside words.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# Soft hyphens, zero-width and direction marks, the controls that PDFs leave inside words, and
+# the halves of characters that a shell makes of undecodable bytes.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
 _PLAIN_MARKS = str.maketrans("’‘ʼ′“”‐‑", "''''\"\"--")
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l"})
 _JOINERS = re.compile(r"(?<=\w)-(?=\w)|[\s_]+")
