@@ -116,8 +116,8 @@ def _over_http(home: Path, hovers: Sequence[LookupRequest], known: Sequence[Look
 
 def _in_python(home: Path, hovers: Sequence[LookupRequest]) -> Iterator[_Row]:
     with Whichsense(home) as engine:
-        lookups = [each for each in map(engine.prepare, hovers) if each.candidates]
         yield _timed("Python: a known word, read from the cache on disk", engine.lookup, hovers)
+        lookups = [each for each in map(engine.prepare, hovers) if each.candidates]
     yield _timed("The bare encoder pass", lambda each: shipped_encoder().contexts([each.context]), lookups)
     yield _timed("NLTK's Lesk, handed the same senses", rivals.lesk, lookups)
     yield _timed(
