@@ -16,7 +16,6 @@ from whichsense.evaluation.bench import WHOLE_WIKTIONARY, Bench
 from whichsense.language.context import Context
 from whichsense.language.lexicon import Lexicon
 from whichsense.language.text import fold
-from whichsense.parallel import in_order
 from whichsense.ranking.encoder import shipped_encoder
 from whichsense.ranking.evidence.uses import FILE, FORMAT
 from whichsense.ranking.methods import model_file, sense_table
@@ -71,7 +70,7 @@ def encode(uses: dict[Sense, list[Context]]) -> Sums:
         }
 
     starts = range(0, len(senses), _SENSES_A_STEP)
-    parts = tqdm(in_order(some, starts), total=len(starts), unit=" hundred senses", disable=None)
+    parts = map(some, tqdm(starts, unit=" hundred senses", disable=None))
     return {sense: sums for part in parts for sense, sums in part.items()}
 
 

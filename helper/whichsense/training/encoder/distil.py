@@ -12,7 +12,7 @@ from tqdm import tqdm
 from whichsense.training._sources import BASE_MODEL
 from whichsense.training.encoder import losses, syllabus
 from whichsense.training.encoder.batches import Batch, Course
-from whichsense.training.encoder.fit import Plan, dev_scores, encode, fast_copy, fit
+from whichsense.training.encoder.fit import Plan, dev_scores, encode, fast_copy, fit, save_whole
 from whichsense.training.encoder.lessons import WIKTIONARY, Array, Lessons, Source
 from whichsense.training.encoder.network import Network
 
@@ -84,8 +84,7 @@ def _follow(student: Network, teacher: Network, lessons: Lessons, minutes: float
     if not file.exists():
         both = [fast_copy(each, course).eval() for each in (student, teacher)]
         vectors = [_joint(both, course.contexts, chosen), _joint(both, course.definitions, senses)]
-        torch.save(vectors, file.with_suffix(".partial"))
-        file.with_suffix(".partial").replace(file)
+        save_whole(vectors, file)
     contexts, definitions = torch.load(file, course.device)
     bias = (student.bias + teacher.bias).detach() / 2
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -20,8 +19,6 @@ from whichsense.training.encoder import losses
 from whichsense.training.encoder.batches import Batch, Course
 from whichsense.training.encoder.lessons import Array, Source
 from whichsense.training.encoder.network import Network
-
-_Module = TypeVar("_Module", bound=torch.nn.Module)
 
 _WARM_UP = 0.03
 _SECONDS_BETWEEN_SAVES = 120
@@ -38,7 +35,7 @@ class Plan:
     tokens_a_step: int
 
 
-def fast_copy(model: _Module, course: Course) -> _Module:
+def fast_copy(model: Network, course: Course) -> Network:
     # Processors without bfloat16 instructions imitate them slowly.
     is_faster = course.device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
     return copy.deepcopy(model).to(torch.bfloat16 if is_faster else torch.float32)
@@ -49,7 +46,7 @@ def encode(network: Network, course: Course, batch: Batch) -> tuple[Tensor, Tens
 
 
 def fit(
-    model: _Module, loss: Callable[[_Module, Batch], Tensor], course: Course, plan: Plan, work: Path
+    model: Network, loss: Callable[[Network, Batch], Tensor], course: Course, plan: Plan, work: Path
 ) -> None:
     """Train until the plan's minutes are spent, counting those of earlier runs."""
     run = _Run(model, plan, work / f"{plan.name}.pt")
@@ -133,9 +130,14 @@ class _Run:
 
     def _save(self) -> None:
         state = {"weights": self._model.state_dict(), "optimiser": self._optimiser.state_dict()}
-        partial = self._checkpoint.with_suffix(".partial")
-        torch.save({**state, "spent": self._spent, "seen": self.seen}, partial)
-        partial.replace(self._checkpoint)
+        save_whole({**state, "spent": self._spent, "seen": self.seen}, self._checkpoint)
+
+
+def save_whole(contents: object, file: Path) -> None:
+    """An interrupted run leaves no half-written file to resume from."""
+    partial = file.with_suffix(".partial")
+    torch.save(contents, partial)
+    partial.replace(file)
 
 
 def _trainable(model: torch.nn.Module) -> list[torch.nn.Parameter]:
