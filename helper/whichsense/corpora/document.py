@@ -58,6 +58,11 @@ class Document:
             before, self.text[mark.start : mark.end], self.text[mark.end : mark.end + REACH]
         )
 
+    def paragraph_context(self, mark: Mark) -> Context:
+        """A page gives no context beyond the word's paragraph."""
+        context = self.context(mark)
+        return Context(context.before.rpartition("\n")[2], context.word, context.after.partition("\n")[0])
+
 
 @dataclass(frozen=True, slots=True)
 class Token:
@@ -97,6 +102,13 @@ def part_of(name: str) -> Part:
 def half_of(name: str) -> Part:
     """For sets too small to test on a tenth."""
     return "test" if zlib.crc32(name.encode()) % 2 == 0 else "train"
+
+
+def example_part_of(word: str) -> Part:
+    """The tenth of words that is kept for tuning, halved. Reversed, a word hashes anew."""
+    if part_of(word) != "dev":
+        return "train"
+    return "test" if half_of(word[::-1]) == "test" else "dev"
 
 
 def is_held_out(document: str) -> bool:

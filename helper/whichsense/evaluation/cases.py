@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whichsense.corpora import coarsewsd, examples
-from whichsense.corpora.document import Document, Mark, Part, half_of, part_of
+from whichsense.corpora.document import Document, Mark, Part, example_part_of, half_of
 from whichsense.dictionaries.store import Dictionary
 from whichsense.language.context import WORD, is_content_word
 from whichsense.language.lexicon import Lexicon
@@ -66,16 +66,9 @@ def held_out_examples(dictionary: Dictionary, wordnet: Dictionary, part: Part) -
     return [
         Case(_request(document, mark, lemma=document.name), mark.keys)
         for document in examples.read(senses, lexicon)
-        if _held_out_part(document.name) == part and len(dictionary.senses(document.name)) >= _FEWEST_SENSES
+        if example_part_of(document.name) == part and len(dictionary.senses(document.name)) >= _FEWEST_SENSES
         for mark in document.marks
     ]
-
-
-def _held_out_part(word: str) -> Part:
-    """The tenth of words that training leaves out, halved. Reversed, a word hashes anew."""
-    if part_of(word) != "dev":
-        return "train"
-    return "test" if half_of(word[::-1]) == "test" else "dev"
 
 
 def coarse(data: Path, part: Part) -> list[Case]:
@@ -110,7 +103,5 @@ def everyday(part: Part) -> list[Case]:
 def _request(
     document: Document, mark: Mark, lemma: str | None = None, pos: PartOfSpeech | None = None
 ) -> LookupRequest:
-    context = document.context(mark)
-    # A page gives no context beyond the word's paragraph.
-    before, after = context.before.rpartition("\n")[2], context.after.partition("\n")[0]
-    return LookupRequest(before=before, word=context.word, after=after, lemma=lemma, pos=pos)
+    context = document.paragraph_context(mark)
+    return LookupRequest(before=context.before, word=context.word, after=context.after, lemma=lemma, pos=pos)

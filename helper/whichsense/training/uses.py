@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from whichsense.corpora import examples, glosses, relatives
+from whichsense.corpora import examples, glosses, relatives, written
 from whichsense.corpora.document import Document, part_of
 from whichsense.dictionaries.entry import Sense
 from whichsense.dictionaries.store import Dictionary
@@ -50,7 +50,7 @@ def collect(bench: Bench) -> dict[Sense, list[Context]]:
     for document in selection.capped(list(_documents(bench, wordnet, chance)), _MOST_USES, chance):
         for mark in document.marks:
             if len(mark.keys) == 1 and mark.keys[0] in senses:
-                uses[senses[mark.keys[0]]].append(_shortened(document.context(mark)))
+                uses[senses[mark.keys[0]]].append(_shortened(document.paragraph_context(mark)))
     taught = {_synset(sense) for sense, own in uses.items() if own}
     return {sense: own for sense, own in uses.items() if _synset(sense) in taught}
 
@@ -99,15 +99,17 @@ def _documents(bench: Bench, wordnet: Dictionary, chance: random.Random) -> Iter
     data = bench.data
     yield from tagged_texts(data)
     yield from glosses.read(data)
-    own = examples.read(wordnet.all_senses(), Lexicon([wordnet], forms_from=wordnet))
+    lexicon = Lexicon([wordnet], forms_from=wordnet)
+    yield from written.read(wordnet, lexicon)
+    own = examples.read(wordnet.all_senses(), lexicon)
     yield from (each for each in own if part_of(each.name) != "dev")
     paragraphs = selection.encyclopedia_paragraphs(data, chance)
     yield from relatives.read(paragraphs, wordnet, bench.dictionary(WHOLE_WIKTIONARY), chance)
 
 
 def _shortened(context: Context) -> Context:
-    before = context.before.rpartition("\n")[2].split(" ")[-_WORDS_A_SIDE - 1 :]
-    after = context.after.partition("\n")[0].split(" ")[: _WORDS_A_SIDE + 1]
+    before = context.before.split(" ")[-_WORDS_A_SIDE - 1 :]
+    after = context.after.split(" ")[: _WORDS_A_SIDE + 1]
     return Context(" ".join(before), context.word, " ".join(after))
 
 
