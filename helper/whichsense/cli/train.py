@@ -28,7 +28,8 @@ _QUICK_MODELS = (
     help="Where the encoder's checkpoints go. By default, `training` in the data folder.",
 )
 @click.option(
-    "--student", help="The BERT to start from: a model hub name, or `trained` in an earlier --work."
+    "--student",
+    help="The BERT to start from: a hub name, shared_models/encoder, or `trained` in an earlier --work.",
 )
 @click.option("--teacher", help="A larger BERT to train and then learn from: a model hub name or a folder.")
 @click.option(
@@ -36,7 +37,7 @@ _QUICK_MODELS = (
 )
 @click.option(
     "--student-minutes",
-    type=click.FloatRange(min=0, min_open=True),
+    type=click.FloatRange(min=0),
     help="How long the encoder trains alone.",
 )
 @click.option(

@@ -1,8 +1,9 @@
 """Lessons as tensors, batched so that each definition is encoded once for many sentences."""
 
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 import torch
@@ -10,12 +11,11 @@ from torch import Tensor
 
 from whichsense.ranking.encoder_input import CLS, PAD, SEP
 from whichsense.training.encoder.lessons import Array, Lessons, Source
-from whichsense.training.encoder.network import Network
 
 # How much of a sense's frequency is handed to the loss, so that the network need not learn it.
 _PRIOR_WEIGHT = 0.8
 _UNKNOWN_POS_RATE = 0.05
-_GROUP_SIZES = (14, 32)
+_GROUP_SIZES = (24, 48)
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,13 @@ class Course:
     def of(self, *sources: Source) -> Array:
         return np.flatnonzero(np.isin(self.lessons.source, sources))
 
+    def by_word(self, chosen: Array, chance: np.random.Generator) -> tuple[Array, Array]:
+        """The lessons shuffled within each headword, and their headwords."""
+        chosen = chance.permutation(chosen)
+        words = self.lessons.choice_word[self.lessons.choice[chosen]]
+        order = np.argsort(words, kind="stable")
+        return chosen[order], words[order]
+
     def batches(self, rounds: Sequence[Array], tokens: int, chance: np.random.Generator) -> Iterator[Batch]:
         """One pass over each round of lessons, shuffled together, about so many tokens at a time."""
         groups, each_cost = zip(*(self._groups(chosen, chance) for chosen in rounds), strict=True)
@@ -68,32 +75,39 @@ class Course:
         for together in np.split(order, np.flatnonzero(np.diff(costs[order].cumsum() // tokens)) + 1):
             yield self._batch(np.concatenate([members[group] for group in together]))
 
-    def contexts(self, network: Network, chosen: Array) -> Tensor:
+    def endless(self, rounds: Sequence[Array], tokens: int, seed: int) -> Callable[[], Batch]:
+        """Gives the next batch, pass after pass. Safe under threads."""
+        chance, turn = np.random.default_rng(seed), threading.Lock()
+        batches = chain.from_iterable(self.batches(rounds, tokens, chance) for _ in count())
+
+        def draw() -> Batch:
+            with turn:
+                return next(batches)
+
+        return draw
+
+    def contexts(self, chosen: Array) -> tuple[Tensor, Tensor]:
+        """The lessons' padded token ids, and the marks on their words."""
         some = self.put(chosen)
         left, word, right = self._widths[some].T[:, :, None]
         place = torch.arange(self.context_lengths[chosen].max(), device=self.device)[None]
         ids = self._text[(self._starts[some, None] - left - 1 + place).clamp(0, len(self._text) - 1)]
         end = left + word + right + 1
         ids = ids.masked_fill(place == 0, CLS).masked_fill(place == end, SEP).masked_fill(place > end, PAD)
-        vectors: Tensor = network(ids, ((place > left) & (place <= left + word)).int())
-        return vectors
+        return ids, ((place > left) & (place <= left + word)).int()
 
-    def definitions(self, network: Network, chosen: Array) -> Tensor:
+    def definitions(self, chosen: Array, *, is_training: bool = False) -> tuple[Tensor, Tensor]:
         ids = self._definitions[self.put(chosen)]
-        if network.training:
+        if is_training:
             # Glossaries often give no part of speech.
             hidden = torch.rand(len(chosen), device=self.device) < _UNKNOWN_POS_RATE
             ids[:, 1] = ids[:, 1].masked_fill(hidden, int(self.lessons.unknown_pos))
-        vectors: Tensor = network(ids, torch.zeros_like(ids))
-        return vectors
+        return ids, torch.zeros_like(ids)
 
     def _groups(self, chosen: Array, chance: np.random.Generator) -> tuple[list[Array], Array]:
         """Lessons on one headword, and the tokens that each group takes."""
         lessons = self.lessons
-        chosen = chance.permutation(chosen)
-        words = (2 * lessons.choice_word[lessons.choice] + self.dictionaries)[chosen]
-        order = np.argsort(words, kind="stable")
-        chosen, words = chosen[order], words[order]
+        chosen, words = self.by_word(chosen, chance)
         # The more definitions a word has, the more sentences must share the cost of encoding them.
         sizes = lessons.choice_sizes[lessons.choice[chosen]].clip(*_GROUP_SIZES)
         word_starts = np.searchsorted(words, words)

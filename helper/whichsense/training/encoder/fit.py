@@ -1,7 +1,6 @@
 """The training loop: against the clock, on every core, and resumable."""
 
 import copy
-import itertools
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -18,7 +17,7 @@ from whichsense.parallel import THREADS
 from whichsense.training.encoder import losses
 from whichsense.training.encoder.batches import Batch, Course
 from whichsense.training.encoder.lessons import Array, Source
-from whichsense.training.encoder.network import Network
+from whichsense.training.encoder.network import Encoded, Network
 
 _WARM_UP = 0.03
 _SECONDS_BETWEEN_SAVES = 120
@@ -41,8 +40,14 @@ def fast_copy(model: Network, course: Course) -> Network:
     return copy.deepcopy(model).to(torch.bfloat16 if is_faster else torch.float32)
 
 
-def encode(network: Network, course: Course, batch: Batch) -> tuple[Tensor, Tensor]:
-    return course.contexts(network, batch.lessons), course.definitions(network, batch.senses)
+def encode(network: Network, course: Course, batch: Batch) -> tuple[Encoded, Encoded]:
+    definitions = course.definitions(batch.senses, is_training=network.training)
+    return network(*course.contexts(batch.lessons)), network(*definitions)
+
+
+def scores(network: Network, course: Course, batch: Batch) -> Tensor:
+    contexts, definitions = encode(network, course, batch)
+    return losses.log_odds(contexts.vectors, definitions.vectors, network.bias, batch)
 
 
 def fit(
@@ -50,9 +55,7 @@ def fit(
 ) -> None:
     """Train until the plan's minutes are spent, counting those of earlier runs."""
     run = _Run(model, plan, work / f"{plan.name}.pt")
-    chance = np.random.default_rng(run.seen)
-    passes = (course.batches(plan.rounds, plan.tokens_a_step, chance) for _ in itertools.count())
-    batches = itertools.chain.from_iterable(passes)
+    draw = course.endless(plan.rounds, plan.tokens_a_step, run.seen)
     turn, stop = threading.Lock(), threading.Event()
 
     def learn() -> None:
@@ -61,8 +64,7 @@ def fit(
         with turn:
             own = fast_copy(model, course).train()
         while not run.is_done and not stop.is_set():
-            with turn:
-                batch = next(batches)
+            batch = draw()
             value = loss(own, batch)
             value.backward()
             with turn:
@@ -147,12 +149,12 @@ def _trainable(model: torch.nn.Module) -> list[torch.nn.Parameter]:
 @torch.no_grad()
 def dev_scores(network: Network, course: Course) -> str:
     network = fast_copy(network, course).eval()
-    scores = []
+    parts = []
     for source in Source:
         if source.name.startswith("DEV") and len(chosen := course.of(source)[:_DEV_LESSONS]):
             right = [
-                losses.is_right(losses.log_odds(*encode(network, course, batch), network.bias, batch), batch)
+                losses.is_right(scores(network, course, batch), batch)
                 for batch in course.batches([chosen], 8_000, np.random.default_rng(0))
             ]
-            scores.append(f"{source.name.lower()} {100 * torch.cat(right).float().mean():.1f}")
-    return ", ".join(scores)
+            parts.append(f"{source.name.lower()} {100 * torch.cat(right).float().mean():.1f}")
+    return ", ".join(parts)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+FORMAT = 2
 WORDNET, WIKTIONARY = 0, 1
 
 
@@ -43,7 +44,7 @@ class Lessons:
     """Pairs of a lesson and a right sense."""
     choice_sizes: Array
     choice_senses: Array
-    """The lists, end to end."""
+    """The lists, end to end. In each, the dictionary that has the answer comes first."""
     choice_word: Array
     """By list: the headword that it mostly belongs to. Lessons on one headword share a batch."""
     definitions: Array

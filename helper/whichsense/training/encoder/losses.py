@@ -24,7 +24,9 @@ def answer_loss(scores: Tensor, batch: Batch) -> Tensor:
     The second part pins the scores' level, so that senses of different dictionaries can be compared.
     """
     right = _total(scores, batch.right)
-    wrong = _total(scores, batch.offered.any(dim=0) & ~batch.right)
+    # The answer says nothing of the other dictionary's senses.
+    rivals = batch.offered & (batch.offered & batch.right).any(dim=-1, keepdim=True)
+    wrong = _total(scores, rivals.any(dim=0) & ~batch.right)
     losses = softplus(wrong - right) + _VALIDITY_WEIGHT * (softplus(-right) + softplus(wrong))
     return (losses * batch.right.any(dim=1)).mean()
 

@@ -1,14 +1,23 @@
 """The network, for the teacher and the student alike."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 from transformers import AutoModel
 
 from whichsense.ranking.encoder_input import PAD, SIDE_TOKENS, WORD_TOKENS
 
 _ROW = 2 * SIDE_TOKENS + WORD_TOKENS + 2
+
+
+class Encoded(NamedTuple):
+    vectors: Tensor
+    """For each text, the unit mean of its marked tokens' vectors, or of all where none is marked."""
+    tokens: Tensor
+    """Every token's vector, text after text."""
 
 
 class Network(torch.nn.Module):
@@ -26,8 +35,7 @@ class Network(torch.nn.Module):
         # Where a cosine turns from "invalid" to "valid". Only training reads it.
         self.bias = torch.nn.Parameter(torch.tensor(0.0))
 
-    def forward(self, ids: Tensor, marks: Tensor) -> Tensor:
-        """For each text, the unit mean of its marked tokens' vectors, or of all where none is marked."""
+    def forward(self, ids: Tensor, marks: Tensor) -> Encoded:
         present = ids != PAD
         text, position = present.nonzero(as_tuple=True)
         # Several texts share a row, unseen by each other, so that no time goes on padding.
@@ -46,10 +54,16 @@ class Network(torch.nn.Module):
         unseen = (owner[:, None, :, None] != owner[:, None, None, :]).to(states.dtype) * -1e4
         for layer in self.bert.encoder.layer:
             states = layer(states, unseen)
-        is_read = ((marks > 0) | (marks.sum(dim=1, keepdim=True) == 0))[present]
-        read = states.flatten(0, 1).index_select(0, slot[is_read]).float()
-        totals = read.new_zeros(len(ids), read.shape[1]).index_add(0, text[is_read], read)
-        return torch.nn.functional.normalize(totals, dim=-1)
+        tokens = states.flatten(0, 1).index_select(0, slot)
+        return Encoded(pool(tokens, ids, marks), tokens)
+
+
+def pool(tokens: Tensor, ids: Tensor, marks: Tensor) -> Tensor:
+    present = ids != PAD
+    is_read = ((marks > 0) | (marks.sum(dim=1, keepdim=True) == 0))[present]
+    read = tokens[is_read].float()
+    totals = read.new_zeros(len(ids), read.shape[1]).index_add(0, present.nonzero()[is_read, 0], read)
+    return normalize(totals, dim=-1)
 
 
 def _pack(lengths: list[int]) -> tuple[list[int], int]:

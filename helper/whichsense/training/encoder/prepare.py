@@ -12,8 +12,8 @@ import numpy as np
 from tokenizers import Tokenizer
 from tqdm import tqdm
 
-from whichsense.corpora import examples, glosses, masc, raganato, relatives, semcor
-from whichsense.corpora.document import Document, Mark, is_held_out, part_of
+from whichsense.corpora import examples, glosses, masc, raganato, relatives, semcor, written
+from whichsense.corpora.document import Document, Mark, example_part_of, is_held_out, part_of
 from whichsense.dictionaries.entry import Form, Sense
 from whichsense.dictionaries.store import Dictionary
 from whichsense.language.context import Context
@@ -25,52 +25,60 @@ from whichsense.ranking.encoder_input import DEFINITION_TOKENS, SIDE_TOKENS, WOR
 from whichsense.training import selection
 from whichsense.training.encoder.lessons import WIKTIONARY, WORDNET, Lessons, Source
 
-_MOST_CANDIDATES = 200
+_MOST_CANDIDATES = 300
 _PHRASE_REACH = 50
+_EVERY_NTH_PARAGRAPH = 3
 
 
-def prepare(
-    data: Path, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: Tokenizer, *, untagged: bool
-) -> Lessons:
+def prepare(data: Path, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: Tokenizer) -> Lessons:
     chance = random.Random(0)
     builder = _Builder(wordnet, wiktionary, tokenizer, chance)
-    other_text = []
+    _add_texts(builder, data, chance)
+    paragraphs = list(selection.encyclopedia_paragraphs(data, chance))
+    stand_ins = relatives.read(paragraphs, wordnet, wiktionary, chance)
+    builder.add("Relatives", stand_ins, Source.EXAMPLE, WORDNET)
+    _add_untagged(builder, "Wikipedia", paragraphs[::_EVERY_NTH_PARAGRAPH], 1, chance)
+    # Encyclopedias lack talk and stories, which the other words of an example have.
+    _add_untagged(builder, "Examples", _add_examples(builder, wordnet, wiktionary), 2, chance)
+    return builder.finish()
 
+
+def _add_texts(builder: "_Builder", data: Path, chance: random.Random) -> None:
     for name, documents, most in [("SemCor", semcor.read(data), 30), ("MASC", masc.read(data), 15)]:
         training = [document for document in documents if not is_held_out(document.name)]
-        builder.add(name, selection.capped(training, most, chance), Source.TAGGED_TEXT, [WORDNET])
-        other_text += [document.text for document in training]
+        builder.add(name, selection.capped(training, most, chance), Source.TAGGED_TEXT, WORDNET)
         if name == "SemCor":
             held_out = [document for document in documents if is_held_out(document.name)]
-            builder.add("SemCor dev", selection.capped(held_out, 2, chance), Source.DEV_SEMCOR, [WORDNET])
-    builder.add(
-        "Glosses", selection.capped(list(glosses.read(data)), 5, chance), Source.TAGGED_TEXT, [WORDNET]
-    )
-    builder.add("SemEval dev", raganato.read(data, "semeval2007"), Source.DEV_SEMEVAL, [WORDNET])
+            builder.add("SemCor dev", selection.capped(held_out, 2, chance), Source.DEV_SEMCOR, WORDNET)
+    builder.add("Glosses", selection.capped(list(glosses.read(data)), 5, chance), Source.TAGGED_TEXT, WORDNET)
+    builder.add("SemEval dev", raganato.read(data, "semeval2007"), Source.DEV_SEMEVAL, WORDNET)
 
+
+def _add_examples(builder: "_Builder", wordnet: Dictionary, wiktionary: Dictionary) -> list[str]:
+    """The dictionaries' examples and ours. Gives back the sentences that are trained on."""
+    sentences = []
     for number, dictionary, dev_source, trained_parts in [
         (WORDNET, wordnet, Source.DEV_WORDNET_EXAMPLES, ("train", "test")),
         (WIKTIONARY, wiktionary, Source.DEV_WIKTIONARY_EXAMPLES, ("train",)),
     ]:
         documents = list(examples.read(dictionary.all_senses(), builder.lexicon))
         training = [document for document in documents if part_of(document.name) in trained_parts]
-        builder.add(dictionary.title, training, Source.EXAMPLE, [number])
-        builder.add("Dev", [each for each in documents if part_of(each.name) == "dev"], dev_source, [number])
-        other_text += [document.text for document in training]
+        builder.add(dictionary.title, training, Source.EXAMPLE, number)
+        dev = [each for each in documents if example_part_of(each.name) == "dev"]
+        builder.add("Dev", dev, dev_source, number)
+        ours = list(written.read(dictionary, builder.lexicon))
+        # A sense that we wrote nothing for could only ever lose, and would be learned as unlikely.
+        among = frozenset(key for document in ours for mark in document.marks for key in mark.keys)
+        builder.add("Written", ours, Source.EXAMPLE, number, among)
+        sentences += [document.text for document in (*training, *ours)]
+    return list(dict.fromkeys(sentences))
 
-    paragraphs = list(selection.encyclopedia_paragraphs(data, chance))
-    stand_ins = relatives.read(paragraphs, wordnet, wiktionary, chance)
-    builder.add("Relatives", stand_ins, Source.EXAMPLE, [WORDNET])
-    if not untagged:
-        return builder.finish()
-    # Encyclopedias lack talk and stories, so the tagged texts get a quota of their own.
-    for name, texts, uses_a_sense in [
-        ("Untagged text", list(dict.fromkeys(other_text)), 5),
-        ("Wikipedia", paragraphs, 9),
-    ]:
-        marked = selection.with_sampled_marks(texts, builder.quota(uses_a_sense), chance)
-        builder.add(name, marked, Source.UNTAGGED_TEXT, [WORDNET, WIKTIONARY])
-    return builder.finish()
+
+def _add_untagged(
+    builder: "_Builder", name: str, texts: list[str], uses_a_sense: int, chance: random.Random
+) -> None:
+    marked = selection.with_sampled_marks(texts, builder.quota(uses_a_sense), chance)
+    builder.add(name, marked, Source.UNTAGGED_TEXT, WORDNET)
 
 
 class _InMemory:
@@ -118,10 +126,21 @@ class _Builder:
 
         return uses
 
-    def add(self, name: str, documents: Iterable[Document], source: Source, dictionaries: list[int]) -> None:
+    def add(
+        self,
+        name: str,
+        documents: Iterable[Document],
+        source: Source,
+        dictionary: int,
+        among: frozenset[str] = frozenset(),
+    ) -> None:
+        """`dictionary` has the answers, and with `among` only the senses with those ids compete in it.
+
+        Training lessons offer the other dictionary's senses too, for a teacher to rank.
+        """
         for document in tqdm(documents, desc=name, unit=" texts", mininterval=5):
             if document.marks:
-                self._add(document, source, tuple(dictionaries))
+                self._add(document, source, dictionary, among)
 
     def finish(self) -> Lessons:
         rows = np.array(self._rows).reshape(-1, 6)
@@ -148,7 +167,7 @@ class _Builder:
             unknown_pos=np.array(self._tokenizer.token_to_id(encoder_input.UNKNOWN_POS)),
         )
 
-    def _add(self, document: Document, source: Source, dictionaries: tuple[int, ...]) -> None:
+    def _add(self, document: Document, source: Source, dictionary: int, among: frozenset[str]) -> None:
         text = document.text
         encoded = self._tokenizer.encode(text, add_special_tokens=False)
         starts = [start for start, _ in encoded.offsets]
@@ -157,7 +176,7 @@ class _Builder:
         for whole in sorted(document.marks, key=lambda mark: mark.start):
             mark = selection.one_word(document, whole, self._chance) if whole.keys else whole
             choice, ids = self._choice(
-                self._readings(text, mark, source), dictionaries, source < Source.DEV_SEMEVAL
+                self._readings(text, mark, source), dictionary, among, source < Source.DEV_SEMEVAL
             )
             right = [ids[key] for key in mark.keys if key in ids]
             first, last = bisect_left(starts, mark.start), bisect_left(starts, mark.end)
@@ -189,13 +208,14 @@ class _Builder:
         return list(dict.fromkeys(senses))
 
     def _new_choice(
-        self, readings: tuple[Reading, ...], dictionaries: tuple[int, ...], is_training: bool
+        self, readings: tuple[Reading, ...], dictionary: int, among: frozenset[str], is_training: bool
     ) -> tuple[int, dict[str, int]]:
         """The number of a list of competing senses (-1 if none compete), and those senses' numbers by id."""
         offered = [
             (number, sense)
-            for number in dictionaries
+            for number in ((dictionary, 1 - dictionary) if is_training else (dictionary,))
             for sense in self._offered(readings, number, is_training)
+            if not among or number != dictionary or sense.id in among
         ]
         if not 1 < len(offered) <= _MOST_CANDIDATES:
             return -1, {}

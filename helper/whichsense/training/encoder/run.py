@@ -10,7 +10,7 @@ from whichsense.paths import MODELS, data_folder
 from whichsense.training._sources import BASE_MODEL
 from whichsense.training.encoder.distil import Recipe, distil
 from whichsense.training.encoder.export import export
-from whichsense.training.encoder.lessons import Lessons
+from whichsense.training.encoder.lessons import FORMAT, Lessons
 from whichsense.training.encoder.prepare import prepare
 
 
@@ -21,11 +21,11 @@ def train(data: Path, work: Path | None, **changes: Any) -> None:
     tokenizer = Tokenizer.from_pretrained(BASE_MODEL)
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    lessons = work / f"{'all' if recipe.teacher else 'tagged'}-lessons.npz.xz"
+    lessons = work / f"lessons-{FORMAT}.npz.xz"
     if not lessons.exists():
         bench = Bench(data)
         wordnet, wiktionary = bench.dictionary("wordnet"), bench.dictionary(WHOLE_WIKTIONARY)
-        prepare(data, wordnet, wiktionary, tokenizer, untagged=bool(recipe.teacher)).save(lessons)
+        prepare(data, wordnet, wiktionary, tokenizer).save(lessons)
     student = distil(Lessons.load(lessons), recipe, work)
     student.bert.save_pretrained(work / "trained")
     export(student, tokenizer, MODELS / "encoder")

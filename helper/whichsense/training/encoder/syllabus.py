@@ -8,12 +8,15 @@ from whichsense.ranking.encoder_input import WORD_TOKENS
 from whichsense.training.encoder.batches import Course
 from whichsense.training.encoder.lessons import Array, Lessons, Source
 
-_FEWEST_SENSES, _MOST_SENSES = 4, 70
-_FEWEST_USES = 12
-_USES_A_WORD = (14, 48)
+_FEWEST_SENSES = 4
 _USES_A_LIST = 3
+# A word's definitions cost as much for one lesson as for many.
+_FEWEST_LESSONS, _LESSONS_A_SENSE = 10, 0.5
+# How many lessons of each source a word gets for each of its senses.
+_SHARES = {Source.EXAMPLE: 2.0, Source.TAGGED_TEXT: 0.3, Source.UNTAGGED_TEXT: 1.2}
+_MOST_SENSES_COUNTED = 60
 # In tokens. Short texts are cheap, but not all should be short.
-_LENGTH_JITTER = 8
+_LENGTH_JITTER = 6
 
 
 def cut(lessons: Lessons, chosen: Array, before: int, after: int) -> Lessons:
@@ -23,52 +26,37 @@ def cut(lessons: Lessons, chosen: Array, before: int, after: int) -> Lessons:
     return replace(lessons, widths=widths)
 
 
-def thinned(lessons: Lessons, uses_a_sense: int) -> Lessons:
-    """With the tagged uses of a sense beyond so many counted as untagged."""
-    answer: dict[int, int] = dict(lessons.answers.tolist())
-    seen = np.zeros(len(lessons.definitions), int)
-    source = lessons.source.copy()
-    for lesson in np.random.default_rng(0).permutation(np.flatnonzero(source == Source.TAGGED_TEXT)):
-        seen[answer[lesson]] += 1
-        if seen[answer[lesson]] > uses_a_sense:
-            source[lesson] = Source.UNTAGGED_TEXT
-    return replace(lessons, source=source)
+def one_dictionary(lessons: Lessons) -> Lessons:
+    """With each lesson offering only the dictionary that has its answer."""
+    starts = lessons.choice_sizes.cumsum() - lessons.choice_sizes
+    dictionaries = lessons.dictionary[lessons.choice_senses]
+    is_kept = dictionaries == dictionaries[starts].repeat(lessons.choice_sizes)
+    return replace(
+        lessons,
+        choice_sizes=np.add.reduceat(is_kept.astype(np.int32), starts),
+        choice_senses=lessons.choice_senses[is_kept],
+        choice_word=2 * lessons.choice_word + dictionaries[starts],
+    )
 
 
-def to_distil(course: Course, tokens: int) -> tuple[Array, Array]:
-    """Lessons on words drawn at random, and all the senses that they offer, up to so many tokens."""
+def to_distil(course: Course) -> tuple[Array, Array]:
+    """Lessons on each word that has enough of them, and all the senses that they offer. Both are sorted."""
     lessons, chance = course.lessons, np.random.default_rng(0)
+    sizes = lessons.choice_sizes[lessons.choice]
     lists = np.split(lessons.choice_senses, lessons.choice_sizes.cumsum()[:-1])
-    is_offered = np.zeros(len(lessons.definitions), bool)
-    chosen: list[int] = []
-    for own in _by_word(course, chance):
-        uses = own[lessons.source[own] == Source.UNTAGGED_TEXT]
-        if len(uses) < _FEWEST_USES:
-            continue
-        most = int(np.clip(1.5 * np.median(lessons.choice_sizes[lessons.choice[uses]]), *_USES_A_WORD))
-        # A phrase that is met once would cost all its definitions for one lesson.
-        choices, counts = np.unique(lessons.choice[uses], return_counts=True)
-        uses = uses[np.isin(lessons.choice[uses], choices[counts >= min(_USES_A_LIST, counts.max())])]
-        uses = uses[np.argsort(chance.normal(course.context_lengths[uses], _LENGTH_JITTER))][:most]
-        senses = np.unique(np.concatenate([lists[choice] for choice in set(lessons.choice[uses])]))
-        tokens -= course.definition_lengths[senses[~is_offered[senses]]].sum()
-        is_offered[senses] = True
-        # Examples show the rare senses that running text seldom has.
-        examples = own[lessons.source[own] == Source.EXAMPLE][: most // 3]
-        taken = [*uses, *(each for each in examples if is_offered[lists[lessons.choice[each]]].all())]
-        chosen += taken
-        tokens -= course.context_lengths[taken].sum()
-        if tokens < 0:
-            break
-    return np.array(chosen), np.flatnonzero(is_offered)
-
-
-def _by_word(course: Course, chance: np.random.Generator) -> list[Array]:
-    lessons = course.lessons
-    chosen = course.of(Source.EXAMPLE, Source.UNTAGGED_TEXT)
-    sizes = lessons.choice_sizes[lessons.choice[chosen]]
-    chosen = chance.permutation(chosen[(sizes >= _FEWEST_SENSES) & (sizes <= _MOST_SENSES)])
-    words = lessons.choice_word[lessons.choice[chosen]]
-    order = np.argsort(words, kind="stable")
-    groups = np.split(chosen[order], np.flatnonzero(np.diff(words[order])) + 1)
-    return [groups[place] for place in chance.permutation(len(groups))]
+    usable = course.of(*_SHARES)
+    # A phrase that is met once would cost all its definitions for one lesson.
+    is_met = np.bincount(lessons.choice[usable])[lessons.choice[usable]] >= _USES_A_LIST
+    usable = usable[(sizes[usable] >= _FEWEST_SENSES) & (is_met | (lessons.source[usable] == Source.EXAMPLE))]
+    usable, words = course.by_word(usable, chance)
+    chosen = []
+    for own in np.split(usable, np.flatnonzero(np.diff(words)) + 1):
+        senses = min(sizes[own].max(), _MOST_SENSES_COUNTED)
+        shortest = own[np.argsort(chance.normal(course.context_lengths[own], _LENGTH_JITTER))]
+        by_source = {source: own[lessons.source[own] == source] for source in _SHARES}
+        by_source[Source.UNTAGGED_TEXT] = shortest[lessons.source[shortest] == Source.UNTAGGED_TEXT]
+        taken = np.concatenate([by_source[each][: round(share * senses)] for each, share in _SHARES.items()])
+        if len(taken) >= max(_FEWEST_LESSONS, _LESSONS_A_SENSE * senses):
+            chosen.append(taken)
+    every = np.sort(np.concatenate(chosen))
+    return every, np.unique(np.concatenate([lists[choice] for choice in np.unique(lessons.choice[every])]))
