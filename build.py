@@ -1,11 +1,8 @@
 #!/usr/bin/env python3
-"""Set up, run, check and package Whichsense. Needs nothing but Python 3.11 or later."""
-
-from __future__ import annotations
+"""Set up, run, check and package Whichsense. Needs nothing but the Python in .python-version."""
 
 import argparse
 import hashlib
-import importlib.util
 import json
 import os
 import runpy
@@ -22,7 +19,6 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 SCRIPTS = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = SCRIPTS / ("python.exe" if WINDOWS else "python")
-OLDEST_PYTHON = (3, 11)
 NPM_QUIET = ("--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error")
 
 # The programs that the checks need, under the Debian packages that provide them.
@@ -81,12 +77,29 @@ def install_once(stamp: Path, source: Path, *command: object) -> None:
         stamp.write_text(digest)
 
 
+def is_pinned_python(program: str | Path, version: str) -> bool:
+    probe = [program, "--version"]
+    answer = shutil.which(program) and subprocess.run(probe, cwd=ROOT, capture_output=True, text=True).stdout
+    return (answer or "").startswith(f"Python {version}.")
+
+
+def make_environment(version: str) -> None:
+    """With the pinned Python, whichever runs this file: onnxruntime has no build for a later one."""
+    python = next(
+        (each for each in (sys.executable, f"python{version}") if is_pinned_python(each, version)), None
+    )
+    if not python:
+        sys.exit(f"Whichsense needs Python {version}. Install it, and run this file with it.")
+    if subprocess.run([python, "-c", "import ensurepip"], cwd=ROOT, capture_output=True).returncode:
+        package = f"python{version}-venv"
+        sys.exit(f"This Python cannot make environments. On Debian or Ubuntu: sudo apt install {package}")
+    require(python, "-m", "venv", "--clear", VENV)
+
+
 def set_up_python(extra: str = "") -> None:
-    if not PYTHON.exists() or not shutil.which("pip", path=SCRIPTS):
-        if not importlib.util.find_spec("ensurepip"):
-            package = f"python3.{sys.version_info.minor}-venv"
-            sys.exit(f"This Python cannot make environments. On Debian or Ubuntu: sudo apt install {package}")
-        require(sys.executable, "-m", "venv", VENV)
+    version = (ROOT / ".python-version").read_text().strip()
+    if not is_pinned_python(PYTHON, version) or not shutil.which("pip", path=SCRIPTS):
+        make_environment(version)
     target = f".[{extra}]" if extra else "."
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", target]
     install_once(VENV / f"installed-{extra or 'base'}", ROOT / "pyproject.toml", *pip)
@@ -99,7 +112,7 @@ def set_up_programs() -> None:
     if WINDOWS or os.geteuid() != 0 or not shutil.which("apt-get"):
         programs = ", ".join(TEST_PROGRAMS[package][0] for package in missing)
         sys.exit(
-            f"The checks need these on the PATH (npm with Node 20.19 or later): {programs}.\n"
+            f"The checks need these on the PATH (npm with Node.js 26 or later): {programs}.\n"
             f"On Debian: sudo apt install {' '.join(missing)}"
         )
     os.environ["DEBIAN_FRONTEND"] = "noninteractive"
@@ -202,8 +215,6 @@ def package(_options: list[str]) -> None:
 
 
 def main() -> None:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"Whichsense needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for action in (run, test, extension, package):

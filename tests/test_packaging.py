@@ -24,7 +24,14 @@ def checkout(tmp_path):
     folder = tmp_path / "check out"
     shutil.copytree(ROOT / "extension", folder / "extension", ignore=shutil.ignore_patterns("pdfjs"))
     for name in [
-        *("build.py", "manifest.json", "package.json", "package-lock.json", "pyproject.toml"),
+        *(
+            "build.py",
+            "manifest.json",
+            "package.json",
+            "package-lock.json",
+            "pyproject.toml",
+            ".python-version",
+        ),
         *("helper/whichsense/extension.py", "shared_models/function_words.json"),
     ]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -118,10 +125,22 @@ def test_missing_programs_are_named(checkout):
     assert not (checkout / ".venv").exists()
 
 
-def test_a_python_that_cannot_make_environments_names_its_package(checkout, monkeypatch):
-    monkeypatch.setitem(sys.modules, "ensurepip", None)
-    with pytest.raises(SystemExit, match=rf"apt install python3\.{sys.version_info.minor}-venv"):
-        runpy.run_path(checkout / "build.py")["run"]([])
+@posix
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        ("echo Python 3.9.0", "needs Python 3.99"),
+        ('[ "$1" = --version ] && echo Python 3.99.1', "apt install python3.99-venv"),
+        ('echo Python 3.99.1; [ "$1" != -m ]', "$ python3.99 -m venv --clear"),
+    ],
+)
+def test_an_environment_of_another_python_is_remade_with_the_pinned_one(checkout, script, said):
+    (checkout / ".python-version").write_text("3.99\n")
+    (checkout / ".venv").mkdir()
+    (checkout / ".venv/bin").symlink_to(Path(sys.executable).parent)
+    result = build(checkout, "run", **{"python3.99": script})
+    assert result.returncode == 1
+    assert said in result.stdout + result.stderr
 
 
 def test_the_lock_file_pins_by_digest_and_names_no_registry():

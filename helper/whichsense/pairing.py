@@ -9,7 +9,7 @@ import socket
 from contextlib import closing
 from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import msgspec
 from filelock import FileLock
@@ -28,8 +28,6 @@ _OCCUPANTS = {
     "another helper": "Whichsense is already running on port {}, with another data folder. Use --port.",
     "no helper": "Another program is using port {}. Stop it, or choose another port with --port.",
 }
-
-_Reply = TypeVar("_Reply")
 
 
 class _Address(msgspec.Struct, frozen=True):
@@ -71,7 +69,7 @@ def who_listens(port: int, secret: str) -> Literal["ours", "another helper", "no
     return "ours" if answer.proof == prove(secret, port, nonce) else "another helper"
 
 
-def ask(port: int, path: str, shape: type[_Reply], message: object = None, secret: str = "") -> _Reply:
+def ask[Reply](port: int, path: str, shape: type[Reply], message: object = None, secret: str = "") -> Reply:
     """One request to a local port. Give the secret only for a port that has just proved to be ours."""
     headers = {"Authorization": f"Bearer {secret}"} if secret else {}
     seconds = _ANSWER_SECONDS if secret else _PROBE_SECONDS
@@ -110,7 +108,7 @@ def record_port(home: Path, port: int) -> None:
 def last_port(home: Path) -> int | None:
     try:
         return msgspec.json.decode((home / "address.json").read_bytes(), type=_Address).port
-    except (FileNotFoundError, msgspec.DecodeError, UnicodeError):
+    except FileNotFoundError, msgspec.DecodeError, UnicodeError:
         return None
 
 

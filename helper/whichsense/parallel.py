@@ -5,18 +5,14 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
-from typing import TypeVar
 
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
-
-THREADS = min(os.cpu_count() or 1, 4)
+THREADS = min(os.process_cpu_count() or 1, 4)
 _AHEAD = 2 * THREADS
 
 
-def in_order(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+def in_order[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Each result as soon as its turn comes, even while the next item is still awaited, as from a pipe."""
-    pending: SimpleQueue[Future[_Result] | None] = SimpleQueue()
+    pending: SimpleQueue[Future[Result] | None] = SimpleQueue()
     room = threading.Semaphore(_AHEAD)
 
     def feed() -> None:
@@ -25,7 +21,7 @@ def in_order(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterat
                 room.acquire()
                 pending.put(pool.submit(work, item))
         except BaseException as error:
-            failed: Future[_Result] = Future()
+            failed: Future[Result] = Future()
             failed.set_exception(error)
             pending.put(failed)
         pending.put(None)

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
 
 import websocket
 from selenium.common import exceptions
@@ -16,8 +15,6 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
-
-Found = TypeVar("Found")
 
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 # The middle of the first letter of some text, in the document or in a root that the page exposes.
@@ -51,7 +48,7 @@ class Reader:
         self.extension_url = extension_url
         self.options_url = f"{extension_url}options/index.html"
 
-    def until(self, condition: Callable[[], Found]) -> Found:
+    def until[Found](self, condition: Callable[[], Found]) -> Found:
         return WebDriverWait(self.driver, _PATIENCE_SECONDS, 0.05, _REDRAWN).until(lambda _: condition())
 
     def run(self, script: str, *arguments: object):

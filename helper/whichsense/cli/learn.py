@@ -78,7 +78,7 @@ def command(
             if is_over.is_set():
                 raise click.Abort
 
-        size = min(jobs or os.cpu_count() or 1, len(keys))
+        size = min(jobs or os.process_cpu_count() or 1, len(keys))
         with (
             closing(Learner(engine, settings, permit, method, seed)) as learner,
             cluster_crew(scheduler) if scheduler else local_crew(size) as crew,

@@ -1,11 +1,9 @@
 """The options that choose dictionaries, merging and ranker."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def _split_names(_context: click.Context, _option: click.Parameter, value: str | None) -> list[str] | None:
@@ -33,6 +31,6 @@ ranker_option = click.option(
 )
 
 
-def engine_options(command: _Command) -> _Command:
+def engine_options[Command: Callable[..., Any]](command: Command) -> Command:
     """Pass a command `dictionaries`, `merge` and `ranker`, as `Whichsense` takes them."""
     return dictionaries_option(merge_option(ranker_option(command)))

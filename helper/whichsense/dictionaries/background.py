@@ -98,7 +98,7 @@ class Imports:
                     job = msgspec.json.decode(line, type=Job)
                     if job.is_running:
                         self._record(job)
-        except (OSError, msgspec.DecodeError):
+        except OSError, msgspec.DecodeError:
             _log.exception("An import's process could not be followed")
         if job.is_running:
             message = "The import stopped before its end, and changed nothing. Try it again."
@@ -110,7 +110,7 @@ class Imports:
             self._jobs[job.id] = job
 
 
-def _spawn() -> "subprocess.Popen[bytes]":
+def _spawn() -> subprocess.Popen[bytes]:
     # -P keeps the working directory off the child's import path.
     command = [sys.executable, "-P", "-m", "whichsense.dictionaries.background"]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)

@@ -79,7 +79,7 @@ def open_inflated(path: Path, workspace: Workspace | None = None) -> io.Buffered
     return io.BufferedReader(_Metered(path, workspace), 1 << 16)
 
 
-def bounded_lines(path: Path, stream: IO[AnyStr]) -> Iterator[AnyStr]:
+def bounded_lines[AnyStr: (bytes, str)](path: Path, stream: IO[AnyStr]) -> Iterator[AnyStr]:
     while line := stream.readline(limits.MAX_ENTRY + 1):
         check_size(path, "a line", len(line), limits.MAX_ENTRY)
         yield line

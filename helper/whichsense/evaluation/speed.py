@@ -13,7 +13,6 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -30,7 +29,6 @@ from whichsense.language.context import WORD, is_content_word
 from whichsense.messages import LookupRequest
 from whichsense.ranking.encoder import shipped_encoder
 
-_T = TypeVar("_T")
 _Row = list[str]
 
 _COMMAND = [sys.executable, "-m", "whichsense"]
@@ -163,11 +161,11 @@ def _environment(home: Path) -> dict[str, str]:
     return os.environ | {"WHICHSENSE_HOME": str(home), "WHICHSENSE_WARM": "0"}
 
 
-def _timed(name: str, work: Callable[[_T], object], inputs: Iterable[_T]) -> _Row:
+def _timed[T](name: str, work: Callable[[T], object], inputs: Iterable[T]) -> _Row:
     return _row(name, list(_seconds(work, inputs)))
 
 
-def _seconds(work: Callable[[_T], object], inputs: Iterable[_T]) -> Iterator[float]:
+def _seconds[T](work: Callable[[T], object], inputs: Iterable[T]) -> Iterator[float]:
     for each in inputs:
         began = time.perf_counter()
         work(each)

@@ -78,7 +78,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
                 "Allow it in the options, or run `whichsense learning allow`.",
             )
 
-    def changed(self, **changes: Any) -> "Settings":
+    def changed(self, **changes: Any) -> Settings:
         """Checked, with a corpus's folder made absolute."""
         if changes.get("source", self.source) != self.source:
             changes.setdefault("address", "")

@@ -50,7 +50,7 @@ class Context:
     after: str
 
     @classmethod
-    def around(cls, before: str, word: str, after: str) -> "Context":
+    def around(cls, before: str, word: str, after: str) -> Context:
         # Layout can leave long runs of white space, which must not use up the reach.
         near_before = re.sub(r"\s{2,}", _one_space, before[-8 * REACH :])[-REACH:]
         near_after = re.sub(r"\s{2,}", _one_space, after[: 8 * REACH])[:REACH]

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from whichsense.database import Database
 from whichsense.errors import WhichsenseError
-
-_Record = TypeVar("_Record", bound=msgspec.Struct)
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,9 @@ class RecordFile:
         with closing(Database(self.path, self.schema, self.version)) as database:
             return database.rows(query, values)
 
-    def records(self, shape: type[_Record], query: str, values: Sequence[object] = ()) -> list[_Record]:
+    def records[Record: msgspec.Struct](
+        self, shape: type[Record], query: str, values: Sequence[object] = ()
+    ) -> list[Record]:
         """For a query that selects an id and a JSON body."""
         try:
             return [

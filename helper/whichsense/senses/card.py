@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from whichsense.dictionaries.entry import Sense
 from whichsense.senses.learned import Learned
 from whichsense.vectors import Vectors
-
-_Note = TypeVar("_Note")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,11 +22,11 @@ class Card:
     """What pages have taught about its headword."""
     notes: dict[Callable[..., Any], Any] = field(default_factory=dict)
 
-    def noted(self, work: Callable[..., _Note], *tools: object) -> _Note:
+    def noted[Note](self, work: Callable[..., Note], *tools: object) -> Note:
         """`work(senses, *tools)`, done once for as long as the card stays in memory."""
         if work not in self.notes:
             self.notes[work] = work(self.senses, *tools)
-        note: _Note = self.notes[work]
+        note: Note = self.notes[work]
         return note
 
     @property

@@ -79,7 +79,8 @@ def features(senses: Sequence[Sense], vectors: Vectors) -> Table:
 
 def chances(senses: Sequence[Sense], vectors: Vectors, weights: dict[str, list[float]]) -> Table:
     table = features(senses, vectors)
-    log_odds = np.where(same_dictionary(senses), table @ weights["within"], table @ weights["across"])
+    within, across = (table @ np.array(weights[kind]) for kind in ("within", "across"))
+    log_odds = np.where(same_dictionary(senses), within, across)
     return np.where(comparable(senses), 1 / (1 + np.exp(-log_odds)), 0.0)
 
 

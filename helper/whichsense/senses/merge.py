@@ -119,7 +119,9 @@ def _join(groups: list[list[int]], margins: Table, counted: Mask, vetoed: Mask) 
     groups = list(groups)
 
     def means_of(rows: int | slice) -> Table:
-        return np.where((pairs[rows] > 0) & (vetoes[rows] == 0), totals[rows] / pairs[rows].clip(1), -1)
+        means: Table = totals[rows] / pairs[rows].clip(1)
+        means[(pairs[rows] == 0) | (vetoes[rows] != 0)] = -1
+        return means
 
     means = means_of(slice(None))
     while True:

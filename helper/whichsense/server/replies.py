@@ -1,7 +1,6 @@
 """JSON replies, and the one shape that every failure takes."""
 
 import logging
-from typing import TypeVar
 
 import msgspec
 from flask import Response, request
@@ -10,7 +9,6 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from whichsense.errors import WhichsenseError
 from whichsense.wire import MAX_REQUEST_BYTES, error_reply, too_large
 
-_Shape = TypeVar("_Shape")
 _log = logging.getLogger(__name__)
 # Any other code is the request's own fault: 400.
 _STATUS = {
@@ -36,7 +34,7 @@ def reply(message: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(message), status, mimetype="application/json")
 
 
-def json_body(shape: type[_Shape], example: str) -> _Shape:
+def json_body[Shape](shape: type[Shape], example: str) -> Shape:
     """The request's body, checked. `example` shows a client that got it wrong what to send."""
     try:
         return msgspec.json.decode(request.get_data(), type=shape)

@@ -43,7 +43,7 @@ def installed(home: Path | None = None) -> Service | None:
     """The service, if there is one and it serves this folder."""
     try:
         installation = msgspec.json.decode(_record().read_bytes(), type=Installation)
-    except (FileNotFoundError, msgspec.DecodeError):
+    except FileNotFoundError, msgspec.DecodeError:
         return None
     if home and Path(installation.home).resolve() != home.resolve():
         return None

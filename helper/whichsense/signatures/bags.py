@@ -98,7 +98,7 @@ class _Row:
 def _row(text: NDArray[np.int64], headword: NDArray[np.int64]) -> _Row:
     matches = text[:, None] == headword
     has_headword, is_own = bool(matches.any(axis=0).all()), matches.any(axis=1)
-    distances = np.zeros(len(text))
+    distances: NDArray[np.intp] = np.zeros(len(text), np.intp)
     if has_headword:
         places, marks = np.arange(len(text)), np.flatnonzero(is_own)
         following = np.minimum(np.searchsorted(marks, places), len(marks) - 1)

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -24,8 +24,6 @@ CREATE INDEX lessons_by_time ON lessons (learned_at, key)
 """
 # A few megabytes. Reading a word again takes a fraction of a millisecond.
 _WORDS_IN_MEMORY = 32
-
-_T = TypeVar("_T")
 
 
 class SignatureStore:
@@ -101,7 +99,7 @@ class SignatureStore:
             # Half of a surrogate pair is no headword.
             return []
 
-    def _decode(self, key: str, body: bytes, shape: type[_T]) -> _T:
+    def _decode[T](self, key: str, body: bytes, shape: type[T]) -> T:
         try:
             return msgspec.msgpack.decode(body, type=shape)
         except (msgspec.DecodeError, UnicodeError) as error:

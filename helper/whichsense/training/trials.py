@@ -110,7 +110,7 @@ def _titled(case: Case, title: str) -> Case:
 
 
 def _score(
-    engine: Whichsense, chosen: "tqdm[Case]", kinds: Sequence[str], uses: dict[str, Counter[str]]
+    engine: Whichsense, chosen: tqdm[Case], kinds: Sequence[str], uses: dict[str, Counter[str]]
 ) -> tuple[NDArray[np.intp], NDArray[np.bool_], dict[str, Scores]]:
     answers = []
     scores = defaultdict(list)

@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -28,8 +27,6 @@ DELETE FROM replies WHERE rowid IN (
 """
 _ROW_OVERHEAD = 100
 
-_T = TypeVar("_T")
-
 
 class PageCache:
     def __init__(self, home: Path, max_bytes: int = MAX_BYTES) -> None:
@@ -43,7 +40,7 @@ class PageCache:
                 damaged.unlink()
             self._database = Database(path, _SCHEMA, FORMAT, synced=False)
 
-    def through(self, name: str, shape: type[_T], fetch: Callable[[], _T], lifetime: float = _MONTH) -> _T:
+    def through[T](self, name: str, shape: type[T], fetch: Callable[[], T], lifetime: float = _MONTH) -> T:
         """The stored value, or else what `fetch` returns. When it raises, nothing is stored."""
         key = hashlib.sha256(name.encode()).digest()
         # A cache that cannot be used costs only time.

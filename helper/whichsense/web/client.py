@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import urljoin
 
 import msgspec
@@ -31,7 +30,6 @@ _REDIRECTS = 5
 _ROBOTS_LIFETIME = 24 * 3600.0
 _BUSY = (429, 503)
 
-_T = TypeVar("_T")
 
 # It would log every odd line of a stranger's robots.txt.
 logging.getLogger("protego").setLevel(logging.ERROR)
@@ -140,7 +138,7 @@ def failed(address: str, reason: str, advice: str = "Try again later.") -> Sourc
     return SourceError("source_failed", f"{host_of(address)} could not be used: {reason}. {advice}")
 
 
-def decoded(address: str, reply: Reply, shape: type[_T]) -> _T:
+def decoded[T](address: str, reply: Reply, shape: type[T]) -> T:
     advice = "Check the source's address, or try again later."
     if reply.status != 200:
         raise failed(address, f"it answered {reply.status}", advice)
@@ -153,5 +151,5 @@ def decoded(address: str, reply: Reply, shape: type[_T]) -> _T:
 def _pause(reply: Reply) -> float:
     try:
         return min(Retry().parse_retry_after(reply.headers["Retry-After"]), pace.LONGEST_PAUSE)
-    except (KeyError, InvalidHeader, ValueError, OverflowError):
+    except KeyError, InvalidHeader, ValueError, OverflowError:
         return LEAST_PAUSE

@@ -54,7 +54,7 @@ def turn(home: Path, budget: str, gap: float) -> Iterator[Turn]:
 def _remaining(path: Path) -> float:
     try:
         since, seconds = map(float, path.read_text().split())
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         return 0.0
     # A clock that was set back does not lengthen the wait.
     return max(0.0, seconds - max(0.0, time.time() - since))

@@ -104,7 +104,7 @@ def _is_busy(reply: Reply) -> bool:
     """These errors arrive as HTTP 200."""
     try:
         error = msgspec.json.decode(reply.body, type=_Answer).error
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeError, RecursionError:
         return False
     return error is not None and error.code in _PASSING_ERRORS
 

@@ -45,7 +45,7 @@ def read(path: Path, workspace: Workspace) -> Contents:
     return described(title or path.stem), _entries(mdict, workspace)
 
 
-def _entries(mdict: "_MDict", workspace: Workspace) -> Iterator[Entry]:
+def _entries(mdict: _MDict, workspace: Workspace) -> Iterator[Entry]:
     sheet = mdict.header.get("StyleSheet", "").splitlines()
     styles = {sheet[at]: sheet[at + 1 : at + 3] for at in range(0, len(sheet), 3)}
     to_lines = text_lines if mdict.header.get("Format") == "Text" else html_lines

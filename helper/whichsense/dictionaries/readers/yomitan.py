@@ -5,7 +5,7 @@ import html
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -19,8 +19,6 @@ from whichsense.dictionaries.text.senses import split_senses
 from whichsense.dictionaries.workspace import Workspace
 
 TERM_BANK = re.compile(r"term_bank_(\d{1,9})\.json", re.IGNORECASE)
-
-T = TypeVar("T")
 
 
 class _Index(msgspec.Struct, rename="camel"):
@@ -51,7 +49,7 @@ def read(path: Path, workspace: Workspace) -> Contents:
     return about, _entries(path.parent, index.format or index.version, workspace)
 
 
-def _load(path: Path, shape: type[T]) -> T:
+def _load[T](path: Path, shape: type[T]) -> T:
     check_size(path, "contents", path.stat().st_size, MAX_PART)
     try:
         return msgspec.json.decode(path.read_bytes().removeprefix(codecs.BOM_UTF8), type=shape)

@@ -94,8 +94,10 @@ def _follow(student: Network, teacher: Network, course: Course, recipe: Recipe, 
         said = losses.log_odds(*ours, own.bias, batch)
         taught = losses.log_odds(*theirs, teacher.bias.detach(), batch)
         value = losses.teacher_loss(said, taught, batch) + _ANSWER_WEIGHT * losses.answer_loss(said, batch)
-        for each, *compared in zip(imitations, ours, theirs, course.headwords(batch), strict=True):
-            value += _IMITATION_WEIGHT * each.loss(*compared, own.vector_map)
+        for each, vectors, models, words in zip(
+            imitations, ours, theirs, course.headwords(batch), strict=True
+        ):
+            value += _IMITATION_WEIGHT * each.loss(vectors, models, words, own.vector_map)
         return value
 
     tagged = np.intersect1d(answers.lessons, course.of(*_TAGGED))

@@ -62,5 +62,5 @@ class Lessons:
         partial.replace(path)
 
     @classmethod
-    def load(cls, path: Path) -> "Lessons":
+    def load(cls, path: Path) -> Lessons:
         return cls(**np.load(BytesIO(lzma.decompress(path.read_bytes()))))

@@ -42,7 +42,7 @@ def prepare(data: Path, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: 
     return builder.finish()
 
 
-def _add_texts(builder: "_Builder", data: Path, chance: random.Random) -> list[str]:
+def _add_texts(builder: _Builder, data: Path, chance: random.Random) -> list[str]:
     """Tagged texts. Gives back those that are trained on."""
     texts = []
     for name, documents, most in [("SemCor", semcor.read(data), 80), ("MASC", masc.read(data), 30)]:
@@ -57,7 +57,7 @@ def _add_texts(builder: "_Builder", data: Path, chance: random.Random) -> list[s
     return texts
 
 
-def _add_examples(builder: "_Builder", wordnet: Dictionary, wiktionary: Dictionary) -> list[str]:
+def _add_examples(builder: _Builder, wordnet: Dictionary, wiktionary: Dictionary) -> list[str]:
     """The dictionaries' examples and ours. Gives back the sentences that are trained on."""
     sentences = []
     for number, dictionary, dev_source, trained_parts in [
@@ -78,7 +78,7 @@ def _add_examples(builder: "_Builder", wordnet: Dictionary, wiktionary: Dictiona
 
 
 def _add_untagged(
-    builder: "_Builder", name: str, texts: list[str], uses_a_sense: int, chance: random.Random
+    builder: _Builder, name: str, texts: list[str], uses_a_sense: int, chance: random.Random
 ) -> None:
     marked = selection.with_sampled_marks(texts, builder.quota(uses_a_sense), chance)
     builder.add(name, marked, Source.UNTAGGED_TEXT, WORDNET)
