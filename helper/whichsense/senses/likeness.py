@@ -81,7 +81,8 @@ def chances(senses: Sequence[Sense], vectors: Vectors, weights: dict[str, list[f
     table = features(senses, vectors)
     within, across = (table @ np.array(weights[kind]) for kind in ("within", "across"))
     log_odds = np.where(same_dictionary(senses), within, across)
-    return np.where(comparable(senses), 1 / (1 + np.exp(-log_odds)), 0.0)
+    likely: Table = comparable(senses) / (1 + np.exp(-log_odds))
+    return likely
 
 
 def _shared_words(texts: Sequence[Sequence[str]], headword: str) -> Table:
