@@ -17,7 +17,6 @@ _QUICK_MODELS = (
     "word-pairs",
     "word-frequencies",
 )
-_MINUTES = click.FloatRange(min=0, min_open=True)
 
 
 @click.command()
@@ -33,10 +32,19 @@ _MINUTES = click.FloatRange(min=0, min_open=True)
     help="The BERT to start from: a hub name, shared_models/encoder, or `trained` in an earlier --work.",
 )
 @click.option("--teacher", help="A larger BERT to train and then learn from: a model hub name or a folder.")
-@click.option("--teacher-minutes", type=_MINUTES, help="How long the teacher trains.")
-@click.option("--answer-minutes", type=_MINUTES, help="How long it may take to answer the lessons.")
-@click.option("--distil-minutes", type=_MINUTES, help="How long the encoder learns from the answers.")
-@click.option("--student-minutes", type=_MINUTES, help="How long the encoder trains alone.")
+@click.option(
+    "--teacher-minutes", type=click.FloatRange(min=0, min_open=True), help="How long the teacher trains."
+)
+@click.option(
+    "--student-minutes",
+    type=click.FloatRange(min=0),
+    help="How long the encoder trains alone.",
+)
+@click.option(
+    "--distil-minutes",
+    type=click.FloatRange(min=0, min_open=True),
+    help="How long it learns from the teacher.",
+)
 def command(model: str, data: Path, work: Path | None, **recipe: str | float | None) -> None:
     """Fit MODEL again, and replace it in shared_models.
 

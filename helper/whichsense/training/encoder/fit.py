@@ -3,7 +3,6 @@
 import copy
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -18,9 +17,9 @@ from whichsense.parallel import THREADS
 from whichsense.training.encoder import losses
 from whichsense.training.encoder.batches import Batch, Course
 from whichsense.training.encoder.lessons import Array, Source
-from whichsense.training.encoder.network import Network
+from whichsense.training.encoder.network import Encoded, Network
 
-_WARM_UP = 0.05
+_WARM_UP = 0.03
 _SECONDS_BETWEEN_SAVES = 120
 _DEV_LESSONS = 2_500
 
@@ -32,12 +31,7 @@ class Plan:
     """The lessons of one pass. A lesson may be in several rounds."""
     minutes: float
     learning_rate: float
-
-
-def step_tokens(network: Network, course: Course) -> int:
-    """A GPU idles unless it is given much at once. Wide networks need fewer tokens for that."""
-    width = network.bert.config.hidden_size / 384
-    return round((80_000 / width**1.3) if course.device.type == "cuda" else (4_000 / width))
+    tokens_a_step: int
 
 
 def fast_copy(model: Network, course: Course) -> Network:
@@ -46,14 +40,14 @@ def fast_copy(model: Network, course: Course) -> Network:
     return copy.deepcopy(model).to(torch.bfloat16 if is_faster else torch.float32)
 
 
-def encode(network: Network, course: Course, batch: Batch) -> tuple[Tensor, Tensor]:
-    """The vectors of the batch's lessons, and of its senses."""
-    vectors = network(*course.texts(batch.lessons, batch.senses, is_training=network.training))
-    return vectors[: len(batch.lessons)], vectors[len(batch.lessons) :]
+def encode(network: Network, course: Course, batch: Batch) -> tuple[Encoded, Encoded]:
+    definitions = course.definitions(batch.senses, is_training=network.training)
+    return network(*course.contexts(batch.lessons)), network(*definitions)
 
 
 def scores(network: Network, course: Course, batch: Batch) -> Tensor:
-    return losses.log_odds(*encode(network, course, batch), network.bias, batch)
+    contexts, definitions = encode(network, course, batch)
+    return losses.log_odds(contexts.vectors, definitions.vectors, network.bias, batch)
 
 
 def fit(
@@ -61,7 +55,7 @@ def fit(
 ) -> None:
     """Train until the plan's minutes are spent, counting those of earlier runs."""
     run = _Run(model, plan, work / f"{plan.name}.pt")
-    draw = course.endless(plan.rounds, step_tokens(model, course), run.seen)
+    draw = course.endless(plan.rounds, plan.tokens_a_step, run.seen)
     turn, stop = threading.Lock(), threading.Event()
 
     def learn() -> None:
@@ -74,7 +68,7 @@ def fit(
             value = loss(own, batch)
             value.backward()
             with turn:
-                run.step(own, len(batch.lessons), value.detach())
+                run.step(own, len(batch.lessons), value.item())
 
     workers = 1 if course.device.type == "cuda" else THREADS
     with run.bar, ThreadPoolExecutor(workers) as pool:
@@ -88,17 +82,13 @@ def fit(
 class _Run:
     """The full-precision weights, their optimiser and the clock."""
 
-    def __init__(self, model: Network, plan: Plan, checkpoint: Path) -> None:
+    def __init__(self, model: torch.nn.Module, plan: Plan, checkpoint: Path) -> None:
         self._model, self._plan, self._checkpoint = model, plan, checkpoint
         self._weights = _trainable(model)
-        words = model.bert.embeddings.word_embeddings.weight
-        others = [each for each in self._weights if each is not words]
         self._optimiser = torch.optim.AdamW(
             [
-                {"params": [each for each in others if each.ndim > 1], "weight_decay": 0.01, "pace": 1.0},
-                {"params": [each for each in others if each.ndim <= 1], "weight_decay": 0.0, "pace": 1.0},
-                # Adam moves a rare word's embedding far on little evidence.
-                {"params": [words], "weight_decay": 0.0, "pace": 0.25},
+                {"params": [each for each in self._weights if each.ndim > 1], "weight_decay": 0.01},
+                {"params": [each for each in self._weights if each.ndim <= 1], "weight_decay": 0.0},
             ],
             betas=(0.9, 0.98),
             fused=True,
@@ -109,7 +99,7 @@ class _Run:
             model.load_state_dict(saved["weights"])
             self._optimiser.load_state_dict(saved["optimiser"])
             self._spent, self.seen = saved["spent"], saved["seen"]
-        self._losses: deque[float] = deque(maxlen=200)
+        self._losses: list[float] = []
         self._clock = time.monotonic()
         self.bar = tqdm(
             desc=plan.name, total=round(self._budget), initial=round(self._spent), unit="s", mininterval=10
@@ -119,12 +109,11 @@ class _Run:
     def is_done(self) -> bool:
         return self._spent >= self._budget
 
-    def step(self, copied: torch.nn.Module, lessons: int, loss: Tensor) -> None:
+    def step(self, copied: torch.nn.Module, lessons: int, loss: float) -> None:
         """Follow a copy's gradients, and bring the copy up to date."""
         done = min(self._spent / self._budget, 1.0)
-        rate = self._plan.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
         for group in self._optimiser.param_groups:
-            group["lr"] = rate * group["pace"]
+            group["lr"] = self._plan.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
         pairs = list(zip(self._weights, _trainable(copied), strict=True))
         for weight, its_copy in pairs:
             weight.grad, its_copy.grad = its_copy.grad.float(), None
@@ -135,8 +124,8 @@ class _Run:
 
         earlier, now = self._spent, time.monotonic()
         self._spent, self._clock, self.seen = earlier + now - self._clock, now, self.seen + lessons
-        self._losses.append(loss.item())
-        self.bar.set_postfix(loss=np.mean(self._losses), lessons=self.seen, refresh=False)
+        self._losses.append(loss)
+        self.bar.set_postfix(loss=np.mean(self._losses[-200:]), lessons=self.seen, refresh=False)
         self.bar.update(round(min(self._spent, self._budget)) - self.bar.n)
         if self.is_done or self._spent // _SECONDS_BETWEEN_SAVES > earlier // _SECONDS_BETWEEN_SAVES:
             self._save()
@@ -165,7 +154,7 @@ def dev_scores(network: Network, course: Course) -> str:
         if source.name.startswith("DEV") and len(chosen := course.of(source)[:_DEV_LESSONS]):
             right = [
                 losses.is_right(scores(network, course, batch), batch)
-                for batch in course.batches([chosen], step_tokens(network, course), np.random.default_rng(0))
+                for batch in course.batches([chosen], 8_000, np.random.default_rng(0))
             ]
             parts.append(f"{source.name.lower()} {100 * torch.cat(right).float().mean():.1f}")
     return ", ".join(parts)

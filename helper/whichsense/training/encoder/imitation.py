@@ -1,9 +1,10 @@
-"""A loss on whole vectors: a lesson's scores say a few numbers, and the teacher's vector says a thousand."""
+"""A loss on every token: a lesson's scores say a few numbers, and the teacher's vectors say thousands."""
 
 import threading
 
 import torch
 from torch import Tensor
+from torch.nn.functional import normalize
 
 # A mean follows about so many recent vectors, since the student's move.
 _MEMORY = 50
@@ -28,7 +29,7 @@ class Imitation:
 
     def loss(self, ours: Tensor, theirs: Tensor, kinds: Tensor, vector_map: Tensor) -> Tensor:
         """The share of the teacher's variance that a linear map of the student's vectors misses."""
-        both = torch.cat([ours, theirs.float()], dim=1)
+        both = torch.cat([normalize(ours.float(), dim=-1), theirs.float()], dim=1)
         ours, theirs = (both - self._usual(both.detach(), kinds)).split(list(vector_map.shape), dim=1)
         mapped = _MAP_GAIN * (ours.to(vector_map.dtype) @ vector_map).float()
         return (mapped - theirs).square().sum() / theirs.detach().square().sum().clamp(min=1e-6)

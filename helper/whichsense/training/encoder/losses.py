@@ -13,12 +13,9 @@ _TEMPERATURE = 2.0
 _LEVEL_WEIGHT = 0.1
 
 
-def cosines(contexts: Tensor, definitions: Tensor, batch: Batch) -> Tensor:
-    return (contexts.float() @ definitions.float().T).gather(1, batch.columns)
-
-
 def log_odds(contexts: Tensor, definitions: Tensor, bias: Tensor, batch: Batch) -> Tensor:
-    return SCALE * (cosines(contexts, definitions, batch) - 0.5 + bias.float()) + batch.log_prior
+    cosines = (contexts.float() @ definitions.float().T).gather(1, batch.columns)
+    return SCALE * (cosines - 0.5 + bias.float()) + batch.log_prior
 
 
 def answer_loss(scores: Tensor, batch: Batch) -> Tensor:

@@ -27,34 +27,31 @@ from whichsense.training.encoder.lessons import WIKTIONARY, WORDNET, Lessons, So
 
 _MOST_CANDIDATES = 300
 _PHRASE_REACH = 50
+_EVERY_NTH_PARAGRAPH = 3
 
 
 def prepare(data: Path, wordnet: Dictionary, wiktionary: Dictionary, tokenizer: Tokenizer) -> Lessons:
     chance = random.Random(0)
     builder = _Builder(wordnet, wiktionary, tokenizer, chance)
-    _add_untagged(builder, "Other words", _add_texts(builder, data, chance), 3, chance)
+    _add_texts(builder, data, chance)
     paragraphs = list(selection.encyclopedia_paragraphs(data, chance))
     stand_ins = relatives.read(paragraphs, wordnet, wiktionary, chance)
     builder.add("Relatives", stand_ins, Source.EXAMPLE, WORDNET)
-    _add_untagged(builder, "Wikipedia", paragraphs, 6, chance)
+    _add_untagged(builder, "Wikipedia", paragraphs[::_EVERY_NTH_PARAGRAPH], 1, chance)
     # Encyclopedias lack talk and stories, which the other words of an example have.
-    _add_untagged(builder, "Examples", _add_examples(builder, wordnet, wiktionary), 10, chance)
+    _add_untagged(builder, "Examples", _add_examples(builder, wordnet, wiktionary), 2, chance)
     return builder.finish()
 
 
-def _add_texts(builder: _Builder, data: Path, chance: random.Random) -> list[str]:
-    """Tagged texts. Gives back those that are trained on."""
-    texts = []
-    for name, documents, most in [("SemCor", semcor.read(data), 80), ("MASC", masc.read(data), 30)]:
+def _add_texts(builder: _Builder, data: Path, chance: random.Random) -> None:
+    for name, documents, most in [("SemCor", semcor.read(data), 30), ("MASC", masc.read(data), 15)]:
         training = [document for document in documents if not is_held_out(document.name)]
         builder.add(name, selection.capped(training, most, chance), Source.TAGGED_TEXT, WORDNET)
-        texts += [document.text for document in training]
         if name == "SemCor":
             held_out = [document for document in documents if is_held_out(document.name)]
             builder.add("SemCor dev", selection.capped(held_out, 2, chance), Source.DEV_SEMCOR, WORDNET)
     builder.add("Glosses", selection.capped(list(glosses.read(data)), 5, chance), Source.TAGGED_TEXT, WORDNET)
     builder.add("SemEval dev", raganato.read(data, "semeval2007"), Source.DEV_SEMEVAL, WORDNET)
-    return texts
 
 
 def _add_examples(builder: _Builder, wordnet: Dictionary, wiktionary: Dictionary) -> list[str]:
@@ -125,7 +122,7 @@ class _Builder:
         def uses(word: str) -> int:
             readings = find_readings(Context("", word, ""), self.lexicon)
             most = max(len(self._offered(readings, number, True)) for number in (WORDNET, WIKTIONARY))
-            return uses_a_sense * min(most + 2, 60) if most > 1 else 0
+            return uses_a_sense * min(most + 4, 60) if most > 1 else 0
 
         return uses
 
