@@ -46,7 +46,7 @@ from whichsense.web.wikipedia import Wikipedia
 _KINDS = {"wordnet": "general", "webster": "historical"}
 # Learning every word of the all-words test takes an hour, so a fixed sample of its words is learned.
 _MOST_WORDS = 300
-_SCALES = (0.25, 0.5, 1.0, 1.5, 2.0, 3.0)
+_SCALES = (0.1, 0.25, 0.5, 1.0, 2.0)
 _ROUNDS, _BETWEEN_LOOKUPS = 3, 0.05
 
 
