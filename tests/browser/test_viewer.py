@@ -59,7 +59,10 @@ class Viewer:
     def hover(self, line, word):
         self.reader.press(Keys.ESCAPE)
         self.reader.card_closes()
-        self.reader.move_to(*self.on_screen(*point_in(line, word)), holding=Keys.SHIFT)
+        point = self.on_screen(*point_in(line, word))
+        # Shift over the last word would bring its card back, perhaps on top of this one.
+        self.reader.move_to(*point)
+        self.reader.move_to(*point, holding=Keys.SHIFT)
 
 
 @pytest.fixture
