@@ -78,9 +78,10 @@ def install_once(stamp: Path, source: Path, *command: object) -> None:
 
 
 def is_pinned_python(program: str | Path, version: str) -> bool:
-    probe = [program, "--version"]
-    answer = shutil.which(program) and subprocess.run(probe, cwd=ROOT, capture_output=True, text=True).stdout
-    return (answer or "").startswith(f"Python {version}.")
+    if not shutil.which(program):
+        return False
+    answer = subprocess.run([program, "--version"], cwd=ROOT, capture_output=True, text=True)
+    return answer.stdout.startswith(f"Python {version}.")
 
 
 def make_environment(version: str) -> None:

@@ -7,7 +7,7 @@ import lzma
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import IO, Any, AnyStr
+from typing import IO, Any
 
 from whichsense.dictionaries import limits
 from whichsense.dictionaries.readers import damaged

@@ -37,16 +37,14 @@ class Course:
         self.lessons = lessons
         self.device = device
         self.context_lengths = lessons.widths.sum(axis=1, dtype=np.int64) + 2
-        self.definition_lengths = (lessons.definitions != PAD).sum(axis=1)
         self._text = self.put(lessons.text.astype(np.int32))
         self._definitions = self.put(lessons.definitions.astype(np.int32))
         self._starts = self.put(lessons.start_steps.cumsum(dtype=np.int64))
         self._widths = self.put(lessons.widths.astype(np.int64))
-        self._choice_ends = lessons.choice_sizes.cumsum()
-        self._choice_tokens = np.add.reduceat(
-            self.definition_lengths[lessons.choice_senses], self._choice_ends - lessons.choice_sizes
-        )
-        first_senses = lessons.choice_senses[self._choice_ends - lessons.choice_sizes]
+        self._choice_starts = lessons.choice_starts()
+        definition_lengths = (lessons.definitions != PAD).sum(axis=1)
+        self._choice_tokens = np.add.reduceat(definition_lengths[lessons.choice_senses], self._choice_starts)
+        first_senses = lessons.choice_senses[self._choice_starts]
         self.dictionaries: Array = lessons.dictionary[first_senses][lessons.choice]
         """By lesson: the first dictionary that competes in it."""
         lesson, sense = lessons.answers.T.astype(np.int64)
@@ -121,9 +119,7 @@ class Course:
         choices = lessons.choice[chosen]
         sizes = lessons.choice_sizes[choices][:, None]
         place = np.arange(sizes.max())[None]
-        table = lessons.choice_senses[
-            self._choice_ends[choices][:, None] - sizes + np.minimum(place, sizes - 1)
-        ]
+        table = lessons.choice_senses[self._choice_starts[choices][:, None] + np.minimum(place, sizes - 1)]
         senses, columns = np.unique(table, return_inverse=True)
         offered = np.stack([(place < sizes) & (lessons.dictionary[table] == number) for number in (0, 1)])
         pairs = chosen[:, None] * len(lessons.definitions) + table

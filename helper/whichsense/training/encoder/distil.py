@@ -83,7 +83,7 @@ def _teacher(base: str) -> Network:
 def _answered(lessons: Lessons, *sources: Source) -> tuple[Course, Array]:
     """A course for learning from answers alone, and its lessons of these sources that have a choice."""
     is_cut = np.random.default_rng(0).random(len(lessons.source)) < _CUT_SHARE
-    lessons = syllabus.cut(lessons, is_cut & (lessons.source == Source.TAGGED_TEXT), 12, 10)
+    lessons = syllabus.cut(lessons, is_cut & (lessons.source == Source.TAGGED_TEXT))
     course = Course(syllabus.one_dictionary(lessons), _device())
     chosen = course.of(*sources)
     return course, chosen[course.lessons.choice_sizes[lessons.choice[chosen]] > 1]
@@ -107,7 +107,7 @@ def _alone(name: str, network: Network, minutes: float, lessons: Lessons, work: 
 def _follow(student: Network, teacher: Network, lessons: Lessons, minutes: float, work: Path) -> None:
     is_running_text = np.isin(lessons.source, [Source.TAGGED_TEXT, Source.UNTAGGED_TEXT])
     is_long = lessons.widths.sum(axis=1) > 24
-    course = Course(syllabus.cut(lessons, is_running_text & is_long, 12, 10), _device())
+    course = Course(syllabus.cut(lessons, is_running_text & is_long), _device())
     chosen, senses = syllabus.to_distil(course)
     answers = Answers(teacher, student, course, chosen, senses, work)
     config = student.bert.config

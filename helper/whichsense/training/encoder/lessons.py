@@ -54,6 +54,10 @@ class Lessons:
     unknown_pos: Array
     """The token that stands for a missing part of speech."""
 
+    def choice_starts(self) -> Array:
+        """By list: where it begins in `choice_senses`."""
+        return self.choice_sizes.cumsum() - self.choice_sizes
+
     def save(self, path: Path) -> None:
         packed = BytesIO()
         np.savez(packed, **{field.name: getattr(self, field.name) for field in fields(self)})

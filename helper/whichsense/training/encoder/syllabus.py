@@ -8,6 +8,7 @@ from whichsense.ranking.encoder_input import WORD_TOKENS
 from whichsense.training.encoder.batches import Course
 from whichsense.training.encoder.lessons import Array, Lessons, Source
 
+_CUT_WIDTHS = (12, WORD_TOKENS, 10)
 _FEWEST_SENSES = 4
 _USES_A_LIST = 3
 # A word's definitions cost as much for one lesson as for many.
@@ -19,16 +20,16 @@ _MOST_SENSES_COUNTED = 60
 _LENGTH_JITTER = 6
 
 
-def cut(lessons: Lessons, chosen: Array, before: int, after: int) -> Lessons:
+def cut(lessons: Lessons, chosen: Array) -> Lessons:
     """When time is short, more lessons beat longer ones."""
     widths = lessons.widths.copy()
-    widths[chosen] = np.minimum(widths[chosen], (before, WORD_TOKENS, after))
+    widths[chosen] = np.minimum(widths[chosen], _CUT_WIDTHS)
     return replace(lessons, widths=widths)
 
 
 def one_dictionary(lessons: Lessons) -> Lessons:
     """With each lesson offering only the dictionary that has its answer."""
-    starts = lessons.choice_sizes.cumsum() - lessons.choice_sizes
+    starts = lessons.choice_starts()
     dictionaries = lessons.dictionary[lessons.choice_senses]
     is_kept = dictionaries == dictionaries[starts].repeat(lessons.choice_sizes)
     return replace(
@@ -43,7 +44,7 @@ def to_distil(course: Course) -> tuple[Array, Array]:
     """Lessons on each word that has enough of them, and all the senses that they offer. Both are sorted."""
     lessons, chance = course.lessons, np.random.default_rng(0)
     sizes = lessons.choice_sizes[lessons.choice]
-    lists = np.split(lessons.choice_senses, lessons.choice_sizes.cumsum()[:-1])
+    lists = np.split(lessons.choice_senses, lessons.choice_starts()[1:])
     usable = course.of(*_SHARES)
     # A phrase that is met once would cost all its definitions for one lesson.
     is_met = np.bincount(lessons.choice[usable])[lessons.choice[usable]] >= _USES_A_LIST
